@@ -1,0 +1,59 @@
+// Package home knows the layout of Pillion's home folder and how files in it
+// are written.
+package home
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+)
+
+// Env is the environment variable that moves the home folder.
+const Env = "PILLION_HOME"
+
+// A Dir is the absolute path of a home folder.
+type Dir string
+
+// Locate returns the home folder without creating it.
+func Locate() (Dir, error) {
+	if path := os.Getenv(Env); path != "" {
+		absolute, err := filepath.Abs(path)
+		return Dir(absolute), err
+	}
+	user, err := os.UserHomeDir()
+	if err != nil {
+		return "", fmt.Errorf("%w; set %s", err, Env)
+	}
+	return Dir(filepath.Join(user, ".pillion")), nil
+}
+
+// Open returns the home folder, created if need be and closed to other users.
+func Open() (Dir, error) {
+	dir, err := Locate()
+	if err != nil {
+		return "", err
+	}
+	return dir, dir.Create()
+}
+
+// Create makes the folder and closes it to other users.
+func (d Dir) Create() error {
+	if err := os.MkdirAll(string(d), 0o700); err != nil {
+		return fmt.Errorf("cannot create the home folder: %w; set %s to a folder that you can write to", err, Env)
+	}
+	return os.Chmod(string(d), 0o700)
+}
+
+// Path joins names onto the home folder.
+func (d Dir) Path(names ...string) string {
+	return filepath.Join(append([]string{string(d)}, names...)...)
+}
+
+// UserSkills holds the user's packs.
+func (d Dir) UserSkills() string { return d.Path("skills") }
+
+// Artifacts holds one file for each artifact.
+func (d Dir) Artifacts() string { return d.Path("artifacts") }
+
+// ServiceLog is the service's current log file.
+func (d Dir) ServiceLog() string { return d.Path("logs", "service.log") }

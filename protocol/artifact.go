@@ -1,0 +1,27 @@
+package protocol
+
+import "time"
+
+// An Artifact is a stored table: the contract between collecting and
+// everything downstream.
+type Artifact struct {
+	// ID sorts by creation time.
+	ID string `json:"id"`
+	// Tool is "pack.tool", and ToolVersion its pack's version.
+	Tool        string `json:"tool"`
+	ToolVersion string `json:"tool_version,omitempty"`
+	// Rung is the step of the extraction ladder that served the rows.
+	Rung      string    `json:"rung,omitempty"`
+	CreatedAt time.Time `json:"created_at"`
+	// Source is the address of the page that the rows came from.
+	Source    string   `json:"source"`
+	SheetName string   `json:"sheet_name,omitempty"`
+	Columns   []string `json:"columns,omitempty"`
+	// RowCount counts all stored rows, of which Rows may be one page.
+	RowCount int `json:"row_count"`
+	// NextOffset, when not zero, is where the next page of rows starts.
+	NextOffset int `json:"next_offset,omitempty"`
+	// Rows holds cells that are a string, a json.Number, a bool or nil.
+	// It is nil in listings.
+	Rows [][]any `json:"rows,omitzero"`
+}
