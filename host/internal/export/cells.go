@@ -1,0 +1,61 @@
+package export
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/pillion-browser/pillion/protocol"
+)
+
+// columnNames covers the longest row, so that no cell is left out.
+func columnNames(a protocol.Artifact) []string {
+	names := slices.Clone(a.Columns)
+	for _, row := range a.Rows {
+		for len(names) < len(row) {
+			names = append(names, "column "+strconv.Itoa(len(names)+1))
+		}
+	}
+	return names
+}
+
+// cellAt returns a string, a json.Number, a bool or nil. A cell of any other
+// type is read as its JSON.
+func cellAt(row []any, column int) any {
+	if column >= len(row) {
+		return nil
+	}
+	switch row[column].(type) {
+	case nil, string, json.Number, bool:
+		return row[column]
+	}
+	encoded, err := json.Marshal(row[column])
+	if err != nil {
+		return fmt.Sprint(row[column])
+	}
+	if isPlainNumber(string(encoded)) {
+		return json.Number(encoded)
+	}
+	return string(encoded)
+}
+
+// cellText spells a cell from [cellAt]; null is empty.
+func cellText(cell any) string {
+	switch cell := cell.(type) {
+	case string:
+		return cell
+	case json.Number:
+		return string(cell)
+	case bool:
+		return strconv.FormatBool(cell)
+	}
+	return ""
+}
+
+// isPlainNumber reports whether text is a number as JSON spells it.
+func isPlainNumber(text string) bool {
+	return text != "" && (text[0] == '-' || isDigit(text[0])) && json.Valid([]byte(text))
+}
+
+func isDigit(b byte) bool { return '0' <= b && b <= '9' }

@@ -1,0 +1,101 @@
+// Package export turns a stored table into files that people open. Text from
+// pages stays text in every format.
+package export
+
+import (
+	"bufio"
+	"io"
+	"net/url"
+	"strings"
+	"unicode"
+
+	"github.com/pillion-browser/pillion/protocol"
+)
+
+// A Format is a kind of file, named by its usual ending.
+type Format string
+
+// The formats.
+const (
+	XLSX     Format = "xlsx"
+	CSV      Format = "csv"
+	JSON     Format = "json"
+	Markdown Format = "md"
+	HTML     Format = "html"
+)
+
+// ParseFormat reads a format's name or a file's ending, in any letter case.
+func ParseFormat(name string) (Format, error) {
+	switch strings.TrimPrefix(strings.ToLower(strings.TrimSpace(name)), ".") {
+	case "xlsx", "excel":
+		return XLSX, nil
+	case "csv":
+		return CSV, nil
+	case "json":
+		return JSON, nil
+	case "md", "markdown":
+		return Markdown, nil
+	case "html", "htm":
+		return HTML, nil
+	}
+	return "", unknownFormat(name)
+}
+
+func unknownFormat(name string) error {
+	return protocol.Errorf(protocol.InvalidArgument, "%.64q is not an export format.", name).
+		WithHint("Use xlsx, csv, json, md or html.")
+}
+
+// Write writes a, which holds all its rows, to w. A table that the format
+// cannot hold is refused with a *protocol.Error before anything is written.
+func Write(w io.Writer, a protocol.Artifact, f Format) error {
+	// The buffer keeps its first write error for Flush, so the formats need not check each write.
+	out := bufio.NewWriterSize(w, 64<<10)
+	var err error
+	switch f {
+	case XLSX:
+		err = writeXLSX(out, a)
+	case CSV:
+		err = writeCSV(out, a)
+	case JSON:
+		err = writeJSON(out, a)
+	case Markdown:
+		writeMarkdown(out, a)
+	case HTML:
+		err = writeReport(out, a)
+	default:
+		err = unknownFormat(string(f))
+	}
+	if err != nil {
+		return err
+	}
+	return out.Flush()
+}
+
+// Title names a in one line: by its sheet name, or else by its site.
+func Title(a protocol.Artifact) string {
+	words := strings.FieldsFunc(a.SheetName, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
+	if len(words) > 0 {
+		return strings.Join(words, " ")
+	}
+	if source := webSource(a); source != nil {
+		return source.Hostname()
+	}
+	return "Table"
+}
+
+// webSource returns a's source, or nil unless it is an http or https address.
+func webSource(a protocol.Artifact) *url.URL {
+	source, err := url.Parse(a.Source)
+	if err != nil || source.Hostname() == "" || (source.Scheme != "http" && source.Scheme != "https") {
+		return nil
+	}
+	return source
+}
+
+// put writes text to a buffer whose Flush reports any failure.
+func put(out *bufio.Writer, parts ...string) {
+	for _, part := range parts {
+		_, _ = out.WriteString(part)
+	}
+}

@@ -1,0 +1,103 @@
+package export
+
+import (
+	"bufio"
+	"crypto/sha256"
+	_ "embed"
+	"encoding/base64"
+	"fmt"
+	"html"
+	"html/template"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/pillion-browser/pillion/protocol"
+)
+
+var (
+	//go:embed report/report.tmpl
+	reportMarkup string
+	//go:embed report/report.css
+	reportStyle string
+	//go:embed report/report.js
+	reportScript string
+)
+
+// reportPageRows is how many rows a report with scripts lays out at a time.
+const reportPageRows = 1000
+
+var reportTemplate = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("report").Parse(reportMarkup))
+})
+
+type reportView struct {
+	protocol.Artifact
+	Title, Count, Policy string
+	Linked, Charted      bool
+	Headings             []column
+	PageRows             int
+	Style                template.CSS
+	Script               template.JS
+}
+
+func writeReport(out *bufio.Writer, a protocol.Artifact) error {
+	columns := describeColumns(a)
+	view := reportView{
+		Artifact: a,
+		Title:    Title(a),
+		Count:    countRows(len(a.Rows)),
+		Policy: fmt.Sprintf("default-src 'none'; style-src %s; script-src %s; img-src data:; base-uri 'none'; form-action 'none'",
+			policyHash(reportStyle), policyHash(reportScript)),
+		Linked:   webSource(a) != nil,
+		Charted:  slices.ContainsFunc(columns, func(c column) bool { return c.Charted }),
+		Headings: columns,
+		PageRows: reportPageRows,
+		Style:    template.CSS(reportStyle),
+		Script:   template.JS(reportScript),
+	}
+	if err := reportTemplate().ExecuteTemplate(out, "top", view); err != nil {
+		return err
+	}
+	// Rows bypass the template, which is several times slower for each cell.
+	for index, row := range a.Rows {
+		if index == reportPageRows {
+			put(out, `</tbody><tbody id="later-rows">`, "\n")
+		}
+		writeReportRow(out, columns, row)
+	}
+	return reportTemplate().ExecuteTemplate(out, "bottom", view)
+}
+
+func writeReportRow(out *bufio.Writer, columns []column, row []any) {
+	put(out, "<tr>")
+	for i, c := range columns {
+		cell := cellAt(row, i)
+		put(out, "<td")
+		if c.Numeric {
+			put(out, ` class="figure"`)
+		}
+		if value, ok := c.valueOf(cell); ok {
+			put(out, ` data-value="`, strconv.FormatFloat(value, 'f', -1, 64), `"`)
+		}
+		put(out, ">", html.EscapeString(strings.ToValidUTF8(cellText(cell), "\uFFFD")), "</td>")
+	}
+	put(out, "</tr>\n")
+}
+
+func policyHash(source string) string {
+	sum := sha256.Sum256([]byte(source))
+	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+}
+
+func countRows(count int) string {
+	if count == 1 {
+		return "1 row"
+	}
+	digits := strconv.Itoa(count)
+	for i := len(digits) - 3; i > 0; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits + " rows"
+}

@@ -1,0 +1,79 @@
+package export
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"unicode"
+
+	"github.com/pillion-browser/pillion/host/internal/home"
+	"github.com/pillion-browser/pillion/protocol"
+)
+
+// maxNameRunes keeps a name of four-byte letters within 255 bytes.
+const maxNameRunes = 48
+
+// Save exports a into dir, which it creates, and returns the new file's path.
+// It never replaces a file. Its errors are all *protocol.Error.
+func Save(dir string, a protocol.Artifact, f Format) (string, error) {
+	path, err := save(dir, a, f)
+	if err == nil {
+		return path, nil
+	}
+	if refusal, ok := errors.AsType[*protocol.Error](err); ok {
+		return "", refusal
+	}
+	return "", protocol.Errorf(protocol.StorageFailed, "The export could not be saved: %v.", err).
+		WithHint("Check that the disk has room and that %s can be written to, or set export_dir in config.yaml.", dir)
+}
+
+func save(dir string, a protocol.Artifact, f Format) (string, error) {
+	if err := os.MkdirAll(dir, 0o750); err != nil {
+		return "", err
+	}
+	staged := filepath.Join(dir, ".exporting-"+rand.Text())
+	defer os.Remove(staged)
+	if err := home.WriteFile(staged, func(w io.Writer) error { return Write(w, a, f) }); err != nil {
+		return "", err
+	}
+	// Claiming a name and renaming onto it also works on drives without hard links.
+	path, err := claim(filepath.Join(dir, fileStem(a)), f)
+	if err != nil {
+		return "", err
+	}
+	if err := os.Rename(staged, path); err != nil {
+		return "", errors.Join(err, os.Remove(path))
+	}
+	return path, nil
+}
+
+// claim creates the first of stem.f, stem-2.f, … that does not exist.
+func claim(stem string, f Format) (string, error) {
+	path := fmt.Sprintf("%s.%s", stem, f)
+	for n := 2; ; n++ {
+		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+		if err == nil {
+			return path, file.Close()
+		}
+		if !errors.Is(err, fs.ErrExist) {
+			return "", err
+		}
+		path = fmt.Sprintf("%s-%d.%s", stem, n, f)
+	}
+}
+
+// fileStem has only letters, digits and hyphens, so every file system takes
+// it and no shell needs it quoted. The date keeps it off Windows' device names.
+func fileStem(a protocol.Artifact) string {
+	words := strings.FieldsFunc(Title(a), func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N, unicode.M) })
+	name := strings.TrimSuffix(fmt.Sprintf("%.*s", maxNameRunes, strings.Join(words, "-")), "-")
+	if name == "" {
+		name = "Table"
+	}
+	return name + a.CreatedAt.Local().Format("-2006-01-02-150405")
+}
