@@ -1,0 +1,155 @@
+import { roleOf } from "./fields.js";
+import { CHALLENGE_FRAME, findMark, isScriptGate } from "./marks.js";
+import { normalize, PLENTY } from "./survey.js";
+import * as wording from "./wording.js";
+
+/** @typedef {import("./survey.js").Page} Page */
+/** @typedef {import("./classify.js").Arrival} Arrival */
+
+/**
+ * @typedef {object} Sign
+ * @property {number} weight
+ * @property {string} evidence
+ * @property {"wait" | "captcha" | "denied" | "login"} [kind] What it points to; some signs only lend support.
+ */
+
+const BLANK = 60;
+const CHALLENGE_PATH =
+  /\/(\w*captcha\w*|challenge|sorry|unhuman|blocked|punish|antispider|antibot|security[_-]?check|verify|bot[_-]?check)(\.\w+)?(\/|$)/i;
+const WIDGET = /captcha|turnstile|challenges\.cloudflare|geetest|yidun|altcha|arkose|\bnc[_-]/i;
+const QUOTATION = /"[^"\n]{3,200}"|“[^”\n]{3,200}”|「[^」\n]{2,100}」|«[^»\n]{3,200}»|(?<!\w)'[^\n]{3,100}?'(?!\w)/g;
+/** Talks about blocks, as a help page does, and is not one. */
+const EXPLANATION = /^(how|why|what|fix|troubleshoot|understand|handling)|\b(explained|errors)\b|如何|怎么|解决/;
+
+/** @type {[RegExp, Sign["kind"], string][]} */
+const STATEMENTS = [
+  [wording.BROWSER_TEST, "wait", "says that it is checking the browser"],
+  [wording.HUMAN_TEST, "captcha", "asks for proof of being human"],
+  [wording.REFUSAL, "denied", "refuses access"],
+  [wording.SUSPICION, undefined, "speaks of unusual traffic"],
+];
+
+/**
+ * Finds a challenge or a refusal that stands in place of the content. The more content a page has, the more signs
+ * it takes.
+ * @param {Page} page
+ * @param {Arrival} arrival
+ * @returns {import("./classify.js").Verdict | undefined}
+ */
+export function findChallenge(page, arrival) {
+  if (isCoveredByChallenge()) {
+    return { state: "captcha", evidence: ["a challenge's frame covers the page"], transient: false };
+  }
+  if (page.size >= PLENTY) return undefined;
+  const signs = [...markupSigns(page), ...wordingSigns(page), ...arrivalSigns(arrival)];
+  if (signs.reduce((sum, sign) => sum + sign.weight, 0) < weightNeeded(page, arrival)) return undefined;
+
+  // A puzzle or a check is a way in, so it outranks the refusal that often comes with it.
+  const kinds = signs.map((sign) => sign.kind);
+  const kind = kinds.find((kind) => kind === "wait" || kind === "captcha") ?? kinds.find(Boolean) ?? "denied";
+  return {
+    state: kind === "wait" ? "captcha" : kind,
+    evidence: [...signs.map((sign) => sign.evidence), `the page has ${page.size < BLANK ? "no" : "little"} other content`],
+    transient: kind === "wait",
+  };
+}
+
+/** @param {Page} page @param {Arrival} arrival */
+function weightNeeded(page, { status }) {
+  const forSize = page.size < 300 ? 2 : page.size < 1300 ? 3 : page.size < 3000 ? 5 : 7;
+  const explains = EXPLANATION.test(page.headings[0] ?? page.titles[0]) && EXPLANATION.test(page.titles[0]);
+  return forSize + (page.editorial || explains ? 3 : 0) + ([404, 410, 500, 502, 504].includes(status) ? 2 : 0);
+}
+
+function isCoveredByChallenge() {
+  return [...document.querySelectorAll(CHALLENGE_FRAME)].some((frame) => {
+    const { width, height } = frame.getBoundingClientRect();
+    return frame.checkVisibility({ visibilityProperty: true }) && width * height > 0.6 * innerWidth * innerHeight;
+  });
+}
+
+/** A captcha on a contact, comment or order form guards that form and hides nothing. @param {Page} page */
+function hasOwnForm(page) {
+  const fields = page.fields.filter((field) => !field.aside && field.element.localName !== "select");
+  const roles = fields.map((field) => roleOf(field.element));
+  if (roles.includes("identity") || roles.includes("password")) return true;
+  return roles.filter((role) => role === "other").length > 1 || fields.some((f) => f.element.localName === "textarea");
+}
+
+/** @param {Page} page @returns {Generator<Sign>} */
+function* markupSigns(page) {
+  const mark = findMark();
+  if (mark) yield { weight: 4, kind: mark.kind, evidence: `the markup of a block page by ${mark.vendor}` };
+  else if (page.size < BLANK && isScriptGate()) {
+    yield { weight: 2, kind: "wait", evidence: "the page is only a script that tests the browser" };
+  }
+  if (!hasOwnForm(page) && (page.embeds.some(isWidget) || page.fields.some((f) => roleOf(f.element) === "captcha"))) {
+    yield { weight: 2, kind: "captcha", evidence: "a captcha that belongs to no other form" };
+  }
+}
+
+/** Badges and invisible widgets score visitors in the background and ask nothing. @param {HTMLElement} element */
+function isWidget(element) {
+  if (element.closest(".grecaptcha-badge, [data-size=invisible], button, a")) return false;
+  const source = element.getAttribute("src")?.slice(0, 500) ?? "";
+  if (/invisible|aframe|bframe/.test(source)) return false;
+  // An application keeps an empty container ready for the day that it needs a captcha.
+  const filled = source !== "" || element.childElementCount > 0 || element.matches("canvas");
+  if (element.hasAttribute("data-sitekey")) return true;
+  if (element.querySelector(".grecaptcha-badge")) return false;
+  const name = [element.localName, element.getAttribute("id"), element.getAttribute("class"), source].join(" ");
+  return filled && WIDGET.test(name) && !element.querySelector("h1, h2, p + p");
+}
+
+/** @param {Page} page @returns {Generator<Sign>} */
+function* wordingSigns(page) {
+  const headlines = [...page.titles, ...page.headings.slice(0, 2)].map((text) => text.replace(/[\s.!?…。！]+$/, ""));
+  const ownForm = hasOwnForm(page);
+  const fallback = page.size < BLANK ? normalize(document.querySelector("noscript")?.textContent ?? "") : "";
+  const speech = page.speech.replace(document.contentType === "text/html" ? QUOTATION : /^$/, "");
+
+  for (const [pattern, kind, claim] of STATEMENTS) {
+    if (headlines.some((headline) => isMostOf(pattern, headline))) {
+      yield { weight: 3, kind, evidence: `the title or heading ${claim}` };
+    } else if (!ownForm) {
+      const at = `${speech}\n${fallback}`.search(pattern);
+      // A block page comes straight to the point.
+      const weight = at < 200 && page.size < 700 && page.headings.length < 4 ? 3 : 2;
+      if (at >= 0) yield { weight: kind ? weight : 2, kind, evidence: `the text ${claim}` };
+    }
+  }
+  if (headlines.some((headline) => wording.WAIT_TITLE.test(headline) && page.titles.length === 1)) {
+    const titled = wording.WAIT_TITLE.test(headlines[0]);
+    yield { weight: titled ? 2 : 1, kind: "wait", evidence: "the title or heading asks to wait" };
+  } else if (headlines.some((headline) => wording.CHECK_TITLE.test(headline))) {
+    yield { weight: ownForm ? 1 : 2, kind: "captcha", evidence: "the title or heading names a security check" };
+  } else if (headlines.some((headline) => wording.REFUSAL_TITLE.test(headline))) {
+    yield { weight: 2, kind: "denied", evidence: "the title or heading names a refusal" };
+  }
+  if (wording.INCIDENT.test(speech)) yield { weight: 1, evidence: "the page gives an incident number or IP address" };
+}
+
+/** "Access denied" is a refusal; "Reporters' access denied at the summit" is news. */
+function isMostOf(/** @type {RegExp} */ pattern, /** @type {string} */ headline) {
+  const found = headline.replace(QUOTATION, "").match(pattern);
+  return found !== null && found[0].length >= 0.4 * headline.length;
+}
+
+/** @param {Arrival} arrival @returns {Generator<Sign>} */
+function* arrivalSigns({ status, headers, redirectedFrom }) {
+  const action = headers["cf-mitigated"] ?? headers["x-amzn-waf-action"] ?? headers["x-vercel-mitigated"];
+  if (action === "challenge" || action === "captcha") {
+    yield { weight: 4, kind: action === "captcha" ? "captcha" : "wait", evidence: "a header announces a challenge" };
+  }
+  const evidence = `HTTP status ${status}`;
+  if (status === 401 || status === 407) yield { weight: 3, kind: "login", evidence };
+  else if ([403, 418, 429, 451, 999].includes(status)) yield { weight: 3, kind: "denied", evidence };
+  else if ([202, 405, 406, 412, 503].includes(status)) yield { weight: 1, evidence };
+
+  const route = location.pathname.match(CHALLENGE_PATH)?.[1].toLowerCase();
+  if (route) {
+    const telling = redirectedFrom !== "" && /captcha|unhuman|punish|anti|bot|blocked/.test(route);
+    const kind = /captcha|unhuman/.test(route) ? "captcha" : undefined;
+    yield { weight: telling ? 2 : 1, kind, evidence: "the address is a challenge's route" };
+  }
+}

@@ -1,0 +1,29 @@
+import { findChallenge } from "./challenge.js";
+import { findSignIn } from "./signin.js";
+import { survey } from "./survey.js";
+
+/**
+ * @typedef {object} Arrival How the browser came to this page.
+ * @property {number} status The HTTP status, or 0 when it is unknown.
+ * @property {Record<string, string>} headers Response headers, with names in lower case.
+ * @property {string} redirectedFrom The first address of the redirect chain, or "".
+ */
+
+/**
+ * @typedef {object} Verdict
+ * @property {"ok" | "login" | "captcha" | "denied"} state
+ * @property {string[]} evidence Fixed phrases. They never quote the page, so they hold no secret and no instruction.
+ * @property {boolean} transient The challenge may pass by itself.
+ */
+
+/**
+ * Says whether a sign-in, a challenge or a refusal stands in place of this document's content.
+ * @param {Partial<Arrival>} [arrival]
+ * @returns {Verdict}
+ */
+export function classify({ status = 0, headers = {}, redirectedFrom = "" } = {}) {
+  const arrival = { status, headers, redirectedFrom };
+  const page = survey();
+  // A sign-in comes first: its form may carry a captcha, and its page a refusing status.
+  return findSignIn(page, arrival) ?? findChallenge(page, arrival) ?? { state: "ok", evidence: [], transient: false };
+}
