@@ -1,0 +1,152 @@
+package pack
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/pillion-browser/pillion/host/internal/pack/yamlnode"
+	"github.com/pillion-browser/pillion/host/internal/urlpattern"
+)
+
+const (
+	toolsFile     = "tools.yaml"
+	maxToolsBytes = 128 << 10
+)
+
+// parseTools reads a tools.yaml. Each tool starts as a copy of base, and
+// checkScript is asked about each script.
+func parseTools(text string, base Tool, checkScript func(path string) error) ([]Tool, error) {
+	if len(text) > maxToolsBytes {
+		return nil, &yamlnode.Error{Line: 1, Cause: "The file is over 128 KiB.", Fix: "Split the pack into several."}
+	}
+	top, err := yamlnode.Parse(toolsFile, text)
+	if err != nil {
+		return nil, err
+	}
+	file := readMapping(top, "role", "tools")
+	base.Role = file.choice("role", "", RoleNavigation, RoleCollection, RoleExport, RolePresentation)
+	items := file.field("tools").Items()
+	if len(items) == 0 {
+		file.fail("tools", `List them under "tools:", or delete the file.`, "The file declares no tools.")
+	}
+	if file.err != nil {
+		return nil, file.err
+	}
+	// This bounds what anchors expand to, before the tools are walked.
+	if _, err := top.Value(); err != nil {
+		return nil, err
+	}
+	var tools []Tool
+	for _, item := range items {
+		tool, err := parseTool(item, base, checkScript)
+		if err != nil {
+			return nil, err
+		}
+		if slices.ContainsFunc(tools, func(other Tool) bool { return other.Name == tool.Name }) {
+			return nil, item.Errorf("Rename one of them.", "Two tools are named %q.", tool.Name)
+		}
+		tools = append(tools, tool)
+	}
+	return tools, nil
+}
+
+func parseTool(item yamlnode.Field, t Tool, checkScript func(string) error) (Tool, error) {
+	m := readMapping(item, "name", "kind", "description", "script", "url", "expected_domain", "access", "format",
+		"args", "artifact")
+	if t.Name = m.text("name"); !isIdentifier(t.Name) {
+		m.fail("name", `Use letters, digits, "_" and "-", as in "name: extract_list".`,
+			"The tool's name %.80q is missing or invalid.", t.Name)
+	}
+	t.Description = m.text("description")
+	t.Access = m.choice("access", AccessRead, AccessRead, AccessAct)
+
+	kind := KindBrowserScript
+	if t.Role == RoleExport || t.Role == RolePresentation {
+		kind = KindHost
+	}
+	if t.Kind = m.choice("kind", kind, KindBrowserScript, KindHost); t.Kind != kind {
+		m.fail("kind", fmt.Sprintf(`Write "kind: %s", or move the tool to a pack with another role.`, kind),
+			"A pack with the role %s cannot have a %s tool.", t.Role, t.Kind)
+	}
+	if kind == KindHost {
+		readHostTool(m, &t)
+	} else {
+		readBrowserTool(m, &t, checkScript)
+	}
+	return t, m.err
+}
+
+func readHostTool(m *mapping, t *Tool) {
+	m.forbid("A host tool takes only an artifact's id", "script", "url", "expected_domain", "artifact")
+	format := "xlsx"
+	if t.Role == RolePresentation {
+		format = "html"
+	}
+	t.Format = m.choice("format", format, "xlsx", "csv", "json", "md", "html")
+
+	declared, err := m.field("args").Fields()
+	m.note("args", err)
+	for _, f := range declared {
+		if !isArtifactArg(f.Key) {
+			m.note("args", f.Errorf("Remove the argument.", "A host tool takes only %s, not %.80q.", ArtifactArg, f.Key))
+		}
+	}
+	t.Args = map[string]Arg{ArtifactArg: {Type: typeString, Required: true, Description: "The id of a stored artifact."}}
+}
+
+func readBrowserTool(m *mapping, t *Tool, checkScript func(string) error) {
+	m.forbid("A browser_script tool writes no file", "format")
+	if t.Script = m.text("script"); t.Script == "" {
+		m.fail("script", fmt.Sprintf(`Add "script: scripts/%s.js".`, t.Name), "The tool %s has no script.", t.Name)
+	} else {
+		m.note("script", checkScript(t.Script))
+	}
+
+	var err error
+	if domain := m.text("expected_domain"); domain != "" {
+		t.ExpectedDomain, err = urlpattern.BareHost(domain)
+		m.note("expected_domain", err)
+	}
+	t.Args, err = parseArgs(m.field("args"))
+	m.note("args", err)
+	if t.URL = m.text("url"); t.URL != "" {
+		m.note("url", checkRoute(t.URL, t.Args))
+	}
+	if f := m.field("artifact"); !f.Empty() {
+		t.Artifact, err = parseShape(f)
+		m.note("artifact", err)
+	}
+}
+
+func parseShape(f yamlnode.Field) (*Shape, error) {
+	m := readMapping(f, "sheet_name", "columns", "min_rows", "required")
+	shape := &Shape{SheetName: m.text("sheet_name"), Columns: m.texts("columns"), Required: m.texts("required")}
+	minRows := cmp.Or(m.text("min_rows"), "0")
+	var err error
+	if shape.MinRows, err = strconv.Atoi(minRows); err != nil || shape.MinRows < 0 {
+		m.fail("min_rows", "Write a whole number, 0 or more.", "%.80q is not a value for min_rows.", minRows)
+	}
+	known := map[string]bool{}
+	for _, column := range shape.Columns {
+		if known[column] {
+			m.fail("columns", "Rename one of them.", "Two columns are named %.80q.", column)
+		}
+		known[column] = true
+	}
+	for _, column := range shape.Required {
+		if len(known) > 0 && !known[column] && m.err == nil {
+			m.fail("required", suggest(column, shape.Columns), "The required column %.80q is not in columns.", column)
+		}
+	}
+	return shape, m.err
+}
+
+func isIdentifier(s string) bool {
+	return s != "" && !strings.ContainsFunc(s, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '-'
+	})
+}
