@@ -25,6 +25,9 @@ var (
 	reportScript string
 )
 
+const reportPolicy = "default-src 'none'; style-src %s; script-src %s; " +
+	"img-src data:; base-uri 'none'; form-action 'none'"
+
 // reportPageRows is how many rows a report with scripts lays out at a time.
 const reportPageRows = 1000
 
@@ -36,10 +39,34 @@ type reportView struct {
 	protocol.Artifact
 	Title, Count, Policy string
 	Linked, Charted      bool
-	Headings             []column
+	Headings             []heading
 	PageRows             int
 	Style                template.CSS
 	Script               template.JS
+}
+
+// A heading's Class keeps its column readable when the table is crowded.
+type heading struct {
+	column
+	Class string
+}
+
+func headings(columns []column, rows [][]any) []heading {
+	const shortText, mediumText = 12, 32
+	all := make([]heading, len(columns))
+	for i, c := range columns {
+		class := "long"
+		switch width := columnWidth("", rows[:min(len(rows), reportPageRows)], i); {
+		case c.Numeric:
+			class = "figure"
+		case width <= shortText:
+			class = "short"
+		case width <= mediumText:
+			class = "medium"
+		}
+		all[i] = heading{c, class}
+	}
+	return all
 }
 
 func writeReport(out *bufio.Writer, a protocol.Artifact) error {
@@ -48,11 +75,10 @@ func writeReport(out *bufio.Writer, a protocol.Artifact) error {
 		Artifact: a,
 		Title:    Title(a),
 		Count:    countRows(len(a.Rows)),
-		Policy: fmt.Sprintf("default-src 'none'; style-src %s; script-src %s; img-src data:; base-uri 'none'; form-action 'none'",
-			policyHash(reportStyle), policyHash(reportScript)),
+		Policy:   fmt.Sprintf(reportPolicy, policyHash(reportStyle), policyHash(reportScript)),
 		Linked:   webSource(a) != nil,
 		Charted:  slices.ContainsFunc(columns, func(c column) bool { return c.Charted }),
-		Headings: columns,
+		Headings: headings(columns, a.Rows),
 		PageRows: reportPageRows,
 		Style:    template.CSS(reportStyle),
 		Script:   template.JS(reportScript),

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strings"
 	"time"
 
@@ -60,7 +61,7 @@ func writeXLSX(w io.Writer, a protocol.Artifact) (err error) {
 		for column := range cells {
 			cell := styles.cell(cellAt(row, column))
 			if text, ok := cell.Value.(string); ok && !fitsCell(text) {
-				return tooLargeForExcel("The text in column %.64q of sheet row %d is longer than the %d characters that an Excel cell holds.",
+				return tooLargeForExcel("Column %.64q of sheet row %d has more than the %d characters that an Excel cell holds.",
 					names[column], index+1, excelize.TotalCellChars)
 			}
 			if index == 0 {
@@ -109,7 +110,8 @@ func startSheet(book *excelize.File, a protocol.Artifact, names []string) (*exce
 	if err != nil {
 		return nil, err
 	}
-	for column, name := range names {
+	// Excelize lists the last column set first, and Excel wants them in order.
+	for column, name := range slices.Backward(names) {
 		if err := sheet.SetColWidth(column+1, column+1, columnWidth(name, a.Rows, column)); err != nil {
 			return nil, err
 		}
