@@ -1,5 +1,5 @@
 import { roleOf } from "./fields.js";
-import { CHALLENGE_FRAME, findMark, isScriptGate } from "./marks.js";
+import { CHALLENGE_FRAME, drawsWidget, findMark, isScriptGate } from "./marks.js";
 import { normalize, PLENTY } from "./survey.js";
 import * as wording from "./wording.js";
 
@@ -13,7 +13,10 @@ import * as wording from "./wording.js";
  * @property {"wait" | "captcha" | "denied" | "login"} [kind] What it points to; some signs only lend support.
  */
 
+/** The weight of a vendor's own word for what the page is. */
+const CERTAIN = 4;
 const BLANK = 60;
+const BRIEF = 700;
 const CHALLENGE_PATH =
   /\/(\w*captcha\w*|challenge|sorry|unhuman|blocked|punish|antispider|antibot|security[_-]?check|verify|bot[_-]?check)(\.\w+)?(\/|$)/i;
 const WIDGET = /captcha|turnstile|challenges\.cloudflare|geetest|yidun|altcha|arkose|\bnc[_-]/i;
@@ -46,7 +49,8 @@ export function findChallenge(page, arrival) {
 
   // A puzzle or a check is a way in, so it outranks the refusal that often comes with it.
   const kinds = signs.map((sign) => sign.kind);
-  const kind = kinds.find((kind) => kind === "wait" || kind === "captcha") ?? kinds.find(Boolean) ?? "denied";
+  const way = kinds.find((kind) => kind === "wait" || kind === "captcha");
+  const kind = signs.find((sign) => sign.weight === CERTAIN)?.kind ?? way ?? kinds.findLast(Boolean) ?? "denied";
   return {
     state: kind === "wait" ? "captcha" : kind,
     evidence: [...signs.map((sign) => sign.evidence), `the page has ${page.size < BLANK ? "no" : "little"} other content`],
@@ -79,13 +83,24 @@ function hasOwnForm(page) {
 /** @param {Page} page @returns {Generator<Sign>} */
 function* markupSigns(page) {
   const mark = findMark();
-  if (mark) yield { weight: 4, kind: mark.kind, evidence: `the markup of a block page by ${mark.vendor}` };
+  if (mark) yield { weight: CERTAIN, kind: mark.kind, evidence: `the markup of a block page by ${mark.vendor}` };
   else if (page.size < BLANK && isScriptGate()) {
     yield { weight: 2, kind: "wait", evidence: "the page is only a script that tests the browser" };
   }
-  if (!hasOwnForm(page) && (page.embeds.some(isWidget) || page.fields.some((f) => roleOf(f.element) === "captcha"))) {
-    yield { weight: 2, kind: "captcha", evidence: "a captcha that belongs to no other form" };
+  if (hasLoneCaptcha(page)) {
+    const weight = page.size < BRIEF && page.dataSize < page.size / 2 ? 3 : 2;
+    yield { weight, kind: "captcha", evidence: "a captcha that belongs to no other form" };
   }
+}
+
+/** @param {Page} page */
+function hasLoneCaptcha(page) {
+  if (hasOwnForm(page)) return false;
+  const roles = page.fields.filter((field) => !field.aside).map((field) => roleOf(field.element));
+  const widgets = page.embeds.filter(isWidget);
+  // One plain field is the answer to a picture. Beside any other widget it is a lookup that the widget guards.
+  if (roles.includes("other")) return widgets.some((widget) => widget.matches("img, canvas")) && roles.length === 1;
+  return widgets.length > 0 || roles.includes("captcha") || (page.size < BRIEF && drawsWidget());
 }
 
 /** Badges and invisible widgets score visitors in the background and ask nothing. @param {HTMLElement} element */
@@ -106,40 +121,49 @@ function* wordingSigns(page) {
   const headlines = [...page.titles, ...page.headings.slice(0, 2)].map((text) => text.replace(/[\s.!?…。！]+$/, ""));
   const ownForm = hasOwnForm(page);
   const fallback = page.size < BLANK ? normalize(document.querySelector("noscript")?.textContent ?? "") : "";
-  const speech = page.speech.replace(document.contentType === "text/html" ? QUOTATION : /^$/, "");
+  const speech = document.contentType === "text/html" ? page.speech.replace(QUOTATION, "") : page.speech;
+  const sentences = `${speech}\n${fallback}`.split(/\n|[.!?] |[。！？，]/).filter(Boolean);
 
   for (const [pattern, kind, claim] of STATEMENTS) {
-    if (headlines.some((headline) => isMostOf(pattern, headline))) {
+    if (headlines.some((headline) => isMostOf(pattern, headline, 0.4))) {
       yield { weight: 3, kind, evidence: `the title or heading ${claim}` };
     } else if (!ownForm) {
-      const at = `${speech}\n${fallback}`.search(pattern);
-      // A block page comes straight to the point.
-      const weight = at < 200 && page.size < 700 && page.headings.length < 4 ? 3 : 2;
-      if (at >= 0) yield { weight: kind ? weight : 2, kind, evidence: `the text ${claim}` };
+      const at = sentences.findIndex((sentence) => pattern.test(sentence));
+      if (at < 0) continue;
+      // A block page comes straight to the point, in a sentence that says little else.
+      const plain = isMostOf(pattern, sentences[at], 0.25);
+      const prompt = at < 4 && page.size < BRIEF && page.headings.length < 4 && page.dataSize < page.size / 2 + 1;
+      const weight = (plain || kind !== "denied" ? 2 : 1) + (kind && plain && prompt ? 1 : 0);
+      yield { weight, kind, evidence: `the text ${claim}` };
     }
   }
-  if (headlines.some((headline) => wording.WAIT_TITLE.test(headline) && page.titles.length === 1)) {
-    const titled = wording.WAIT_TITLE.test(headlines[0]);
-    yield { weight: titled ? 2 : 1, kind: "wait", evidence: "the title or heading asks to wait" };
-  } else if (headlines.some((headline) => wording.CHECK_TITLE.test(headline))) {
+  const names = headlines.slice(0, page.titles.length + 1);
+  if (page.titles.length === 1 && wording.WAIT_TITLE.test(names[0])) {
+    yield { weight: 2, kind: "wait", evidence: "the title asks to wait" };
+  } else if (names.some((name) => wording.CHECK_TITLE.test(name))) {
     yield { weight: ownForm ? 1 : 2, kind: "captcha", evidence: "the title or heading names a security check" };
-  } else if (headlines.some((headline) => wording.REFUSAL_TITLE.test(headline))) {
+  } else if (names.some((name) => wording.REFUSAL_TITLE.test(name))) {
     yield { weight: 2, kind: "denied", evidence: "the title or heading names a refusal" };
   }
   if (wording.INCIDENT.test(speech)) yield { weight: 1, evidence: "the page gives an incident number or IP address" };
 }
 
-/** "Access denied" is a refusal; "Reporters' access denied at the summit" is news. */
-function isMostOf(/** @type {RegExp} */ pattern, /** @type {string} */ headline) {
-  const found = headline.replace(QUOTATION, "").match(pattern);
-  return found !== null && found[0].length >= 0.4 * headline.length;
+/**
+ * "Access denied" is a refusal; "Reporters' access denied at the climate summit" is news.
+ * @param {RegExp} pattern
+ * @param {string} text
+ * @param {number} share
+ */
+function isMostOf(pattern, text, share) {
+  const found = text.replace(QUOTATION, "").match(pattern);
+  return found !== null && found[0].length >= share * text.length;
 }
 
 /** @param {Arrival} arrival @returns {Generator<Sign>} */
 function* arrivalSigns({ status, headers, redirectedFrom }) {
   const action = headers["cf-mitigated"] ?? headers["x-amzn-waf-action"] ?? headers["x-vercel-mitigated"];
   if (action === "challenge" || action === "captcha") {
-    yield { weight: 4, kind: action === "captcha" ? "captcha" : "wait", evidence: "a header announces a challenge" };
+    yield { weight: CERTAIN, kind: action === "captcha" ? "captcha" : "wait", evidence: "a header announces a challenge" };
   }
   const evidence = `HTTP status ${status}`;
   if (status === 401 || status === 407) yield { weight: 3, kind: "login", evidence };

@@ -37,6 +37,7 @@ const MARKS = [
 ];
 
 const GUARD_SCRIPT = /_Incapsula_Resource|KPSDK|\/TSPD\/|bobcmn|rbzns|\$_ts\b|captcha|challenge|fingerprint/i;
+const WIDGET_SCRIPT = /initGeetest|initNECaptcha|new TencentCaptcha|(hcaptcha|turnstile|grecaptcha)\.render/;
 const MAX_SCRIPT = 50_000;
 
 /** @returns {Mark | undefined} */
@@ -52,6 +53,12 @@ export function isScriptGate() {
   const code = inlineScripts();
   if (/cookie/.test(code) && /location(\.reload|\.replace|(\.href)?\s*=[^=])/.test(code)) return true;
   return GUARD_SCRIPT.test(code) || [...document.scripts].some((script) => GUARD_SCRIPT.test(script.src));
+}
+
+/** A captcha is about to be drawn, and the page has no form for it to guard, even a hidden one. */
+export function drawsWidget() {
+  const guarded = document.querySelector("textarea, input[type=password], input[type=email], input[type=tel]");
+  return !guarded && WIDGET_SCRIPT.test(inlineScripts());
 }
 
 /** Data blocks are left out: an application's state may hold any words. */

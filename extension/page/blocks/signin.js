@@ -1,19 +1,24 @@
 import { labelOf, roleOf } from "./fields.js";
 import { PLENTY } from "./survey.js";
-import { OTHER_PURPOSE, PROVIDER_BUTTON, SECOND_STEP, SIGN_IN, SIGN_IN_DEMAND } from "./wording.js";
+import { ABOUT_SIGN_IN, OTHER_PURPOSE, PROVIDER_BUTTON, SECOND_STEP, SIGN_IN, SIGN_IN_DEMAND } from "./wording.js";
 
 /** @typedef {import("./survey.js").Page} Page */
 /** @typedef {import("./survey.js").Control} Control */
 /** @typedef {import("./classify.js").Arrival} Arrival */
 
 const SIGN_IN_PATH =
-  /[/_.-](log[_-]?[io]n|sign[_-]?[io]n|sso|authwall|authorize|authenticate|servicelogin|sessions?\/new|anmelden|connexion)(\.\w+)?(\/|$)/i;
+  /\/(\w+[_.-])?(log[_-]?[io]n|sign[_-]?[io]n|sso|authwall|authorize|authenticate|servicelogin|sessions?\/new|anmelden|connexion)(\.\w+)?(\/|$)/i;
 const SIGN_IN_HOST = /^(login|signin|auth|sso|passport)\./;
 
 /** How much else a page may show and still be a wall, by how many of its address, title and status say so. */
 const ROOM = [500, 2000, PLENTY - 1];
 /** Behind a dialog or beside a login box, this much is content that the visitor can read. */
 const READABLE = 120;
+/** A form's labels and small print are not content, but some sites wrap the whole page in one form. */
+const LARGEST_FORM = 500;
+/** How much a wall that has no form may show. */
+const NOTICE = 750;
+const BARE = 300;
 
 /**
  * Finds a sign-in that stands in place of the content.
@@ -34,7 +39,7 @@ function signsOf(page, { status, redirectedFrom }) {
   const route = `${location.pathname}/${location.hash.slice(1).split("?")[0]}`;
   const address = SIGN_IN_PATH.test(route) || SIGN_IN_HOST.test(location.hostname);
   const moved = redirectedFrom !== "" && URL.parse(redirectedFrom)?.pathname !== location.pathname;
-  const namesSignIn = (/** @type {string} */ text) => text.length < 60 && (SIGN_IN.test(text) || SECOND_STEP.test(text));
+  const namesSignIn = (/** @type {string} */ text) => text.length < 60 && !ABOUT_SIGN_IN.test(text) && (SIGN_IN.test(text) || SECOND_STEP.test(text));
   return {
     address: address ? "the address is a sign-in route" : "",
     redirect: address && moved ? "the site redirected here" : "",
@@ -51,18 +56,32 @@ function formWall(page, signs) {
   const announcements = [signs.address, signs.redirect, signs.title, signs.status].filter(Boolean).length;
   for (const fields of groupByForm(page.fields)) {
     if (!isSignInForm(fields, page, signs)) continue;
-    const { aside, floating } = fields[0];
-    let fits = page.size <= ROOM[Math.min(2, announcements + (signs.heading ? 1 : 0))];
+    const { element, aside, floating } = fields[0];
+    const form = element.closest("form");
+    const rest = page.size - Math.min(LARGEST_FORM, (form && page.formSizes.get(form)) ?? 0);
+    let fits = rest <= ROOM[Math.min(2, announcements + (signs.heading ? 1 : 0))];
     if (announcements === 0 && floating) fits = page.size - page.floatingSize < READABLE;
     else if (announcements === 0 && aside) fits = page.size < READABLE / 3;
+    else if (announcements === 0 && !signs.heading && isBesideContent(element, page)) fits = rest < READABLE;
     if (fits) return "a sign-in form stands in place of the content";
   }
   return undefined;
 }
 
+/** Tells a login box in an unmarked header or sidebar. @param {Element} field @param {Page} page */
+function isBesideContent(field, page) {
+  const aboveHeading = page.mainHeading && follows(page.mainHeading, field);
+  return aboveHeading || page.editorial || page.dataSize > page.size / 2;
+}
+
+/** @param {Element} later @param {Element} earlier */
+function follows(later, earlier) {
+  return earlier.compareDocumentPosition(later) !== Node.DOCUMENT_POSITION_PRECEDING;
+}
+
 /** Walls with nothing to type in: a demand, providers' buttons, or a form that is framed or not drawn yet. */
 function formlessWall(/** @type {Page} */ page, /** @type {Signs} */ signs) {
-  if (page.size > ROOM[signs.redirect ? 1 : 0] * 1.5 || page.editorial) return undefined;
+  if (page.size > (signs.redirect ? ROOM[1] : NOTICE) || page.editorial) return undefined;
   const heading = page.headings[0] ?? "";
   if (OTHER_PURPOSE.test(heading) && !SIGN_IN.test(heading)) return undefined;
   const named = signs.title || signs.heading;
@@ -73,11 +92,11 @@ function formlessWall(/** @type {Page} */ page, /** @type {Signs} */ signs) {
   if ((named || signs.address) && labels.some((label) => PROVIDER_BUTTON.test(label))) {
     return "sign-in buttons stand in place of the content";
   }
-  const demand = [page.speech, ...labels].join("\n").search(SIGN_IN_DEMAND);
-  if (demand >= 0 && (named || signs.address || signs.status || page.size < 2.5 * READABLE)) {
+  const bare = page.size < BARE && page.dataSize < page.size / 2 + 1;
+  const demands = SIGN_IN_DEMAND.test([page.speech, ...labels].join("\n"));
+  if (demands && (named || signs.address || signs.status || bare)) {
     return "the page demands a sign-in and shows little else";
   }
-  const bare = page.size < 2.5 * READABLE;
   if (signs.redirect || (named && (signs.status || (signs.address && bare)))) return "the page shows little else";
   return undefined;
 }
@@ -93,9 +112,11 @@ function isSignInForm(fields, page, signs) {
   const roles = typed.map(roleOf);
   const count = (/** @type {import("./fields.js").Role} */ role) => roles.filter((found) => found === role).length;
   const [passwords, identities, others] = [count("password"), count("identity"), count("other")];
-  if (passwords > 1 || identities + others > 3 || typed.some((field) => field.localName === "textarea")) return false;
+  if (passwords > 2 || identities + others > 3 || typed.some((field) => field.localName === "textarea")) return false;
 
   const button = purposeOfButtons(fields[0], page);
+  // A sign-in may ask for a PIN as well, or share its form with a sign-up.
+  if (passwords === 2) return button === "sign-in";
   if (button === "other") return false;
   const announced = Boolean(signs.address || signs.title || signs.heading);
   const heading = page.headings[0] ?? "";
@@ -103,13 +124,14 @@ function isSignInForm(fields, page, signs) {
   if (passwords === 1) {
     if (button === "sign-in") return true;
     if (elsewhere || typed.some((field) => field.getAttribute("autocomplete") === "new-password")) return false;
-    return announced || (identities + others <= 2 && !page.titles.some((title) => OTHER_PURPOSE.test(title)));
+    const names = [...page.titles, location.pathname, typed[0].closest("form")?.getAttribute("action") ?? ""];
+    return announced || (identities + others <= 1 && !names.some((name) => OTHER_PURPOSE.test(name.toLowerCase())));
   }
   // The first step of a sign-in asks for a name or a phone number alone, and the last for a code.
   if (elsewhere || identities + others > 2 || identities + others + count("code") === 0) return false;
   if (identities + count("code") === 0) return announced && button === "sign-in";
-  const namesUser = typed.some((field) => /username|webauthn/.test(field.getAttribute("autocomplete") ?? ""));
-  return announced || namesUser || button === "sign-in";
+  const offersProviders = page.actions.some((action) => !action.aside && PROVIDER_BUTTON.test(labelOf(action.element)));
+  return announced || button === "sign-in" || offersProviders;
 }
 
 /** What the first telling button after a form's first field does. @param {Control} field @param {Page} page */
@@ -118,9 +140,9 @@ function purposeOfButtons(field, page) {
   for (const { element, aside, floating } of page.actions) {
     if (element.localName === "a" || aside !== field.aside || floating !== field.floating) continue;
     if (element.closest("form") !== form) continue;
-    if (field.element.compareDocumentPosition(element) === Node.DOCUMENT_POSITION_PRECEDING) continue;
+    if (!follows(element, field.element)) continue;
     const label = labelOf(element);
-    if (PROVIDER_BUTTON.test(label) || /forgot|忘记|\?/.test(label)) continue;
+    if (PROVIDER_BUTTON.test(label) || /forgot|reset your|help|忘记|\?/.test(label)) continue;
     if (SIGN_IN.test(label)) return "sign-in";
     if (OTHER_PURPOSE.test(label)) return "other";
     if (/^(next|continue|submit)\b/.test(label)) break;

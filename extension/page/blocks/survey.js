@@ -9,6 +9,9 @@
  * @typedef {object} Page What a page shows, apart from its navigation, footer and cookie notice.
  * @property {number} size How much content it has, in Latin letters or their equivalent. Counting stops at PLENTY.
  * @property {number} floatingSize The part of size that is in layers over the page.
+ * @property {Map<Element, number>} formSizes The part of size that is in each form.
+ * @property {number} dataSize The part of size that is in lists, tables, quotations and code.
+ * @property {Element} [mainHeading] The first h1 of the content.
  * @property {string} speech What the page says in its own voice: not links, quotations, code, lists or data.
  * @property {string[]} titles The parts of the document's title.
  * @property {string[]} headings The main heading first.
@@ -18,7 +21,7 @@
  * @property {boolean} editorial It is marked up as an article or a manual.
  */
 
-/** @typedef {{aside: boolean, floating: boolean, link: boolean, cited: boolean, main: boolean}} Zone */
+/** @typedef {Record<"aside" | "floating" | "link" | "cited" | "main", boolean> & {form?: Element}} Zone */
 
 /** No block page has this much content, so the walk stops here and a long page costs no more than a short one. */
 export const PLENTY = 6000;
@@ -44,6 +47,8 @@ export function survey() {
   const page = {
     size: 0,
     floatingSize: 0,
+    formSizes: new Map(),
+    dataSize: 0,
     speech: "",
     titles: normalize(document.title).split(/\s[-–—:/]+\s|\s?[|·•｜_]\s?|(?<=\p{sc=Han})-/u),
     headings: [],
@@ -56,13 +61,14 @@ export function survey() {
   // Some pages hide their whole body until a script has run. Their content is there all the same.
   const veiled = getComputedStyle(document.body).visibility === "hidden";
   let elements = 0;
-  let hasMainHeading = false;
 
   /** @param {number} size @param {Zone} zone */
   function count(size, zone) {
     if (zone.aside) return;
     page.size += size;
     if (zone.floating) page.floatingSize += size;
+    if (zone.cited && !zone.link) page.dataSize += size;
+    if (zone.form) page.formSizes.set(zone.form, (page.formSizes.get(zone.form) ?? 0) + size);
   }
 
   /** @param {Element} parent @param {Zone} zone */
@@ -91,11 +97,14 @@ export function survey() {
     const control = { element, aside: zone.aside, floating: zone.floating };
 
     if (element.matches(BUTTON) || tag === "a") page.actions.push(control);
-    else if (element.matches(FIELD)) return void page.fields.push(control);
+    else if (element.matches(FIELD)) {
+      page.fields.push(control);
+      return;
+    }
     if (EMBEDS.has(tag) || WIDGET_NAME.test(`${name} ${tag}`) || element.hasAttribute("data-sitekey")) {
       page.embeds.push(element);
     }
-    if (EMBEDS.has(tag)) return count(PICTURE_SIZE, zone);
+    if (EMBEDS.has(tag)) count(PICTURE_SIZE, zone);
     if (element.matches("article time, article blockquote, pre > code, [itemprop=articleBody]")) page.editorial = true;
 
     const gap = style.display === "inline" && tag !== "br" ? "" : "\n";
@@ -104,9 +113,9 @@ export function survey() {
     readChildren(element, zone);
     if (element.matches("h1, h2, h3, h4, legend, [role=heading]")) {
       const heading = normalize(page.speech.slice(start));
-      const leads = tag === "h1" && !hasMainHeading && !zone.aside;
+      const leads = tag === "h1" && !page.mainHeading && !zone.aside;
       if (heading) page.headings[leads ? "unshift" : "push"](heading);
-      hasMainHeading ||= leads && heading !== "";
+      if (heading && leads) page.mainHeading = element;
     }
     page.speech += gap;
   }
@@ -129,6 +138,7 @@ function sizeOf(text) {
 
 /** @param {Element} element @returns {Iterable<Node>} */
 function childrenOf(element) {
+  if (EMBEDS.has(element.localName)) return [];
   if (element instanceof HTMLSlotElement && element.assignedNodes().length > 0) return element.assignedNodes();
   const dom = /** @type {any} */ (globalThis).chrome?.dom;
   return (element.shadowRoot ?? dom?.openOrClosedShadowRoot?.(element) ?? element).childNodes;
@@ -138,12 +148,8 @@ function childrenOf(element) {
 function isFurniture(element, name) {
   if (!element.matches(FURNITURE) && !FURNITURE_NAME.test(name)) return false;
   // A wrapper of the whole page may be named "has-footer", and a form keeps its button in a footer of its own.
-  return !element.querySelector("main, h1, article") && !element.closest("form") && !isOnlyChild(element);
-}
-
-/** @param {HTMLElement} element */
-function isOnlyChild(element) {
-  return element.parentElement === document.body && !element.matches(FURNITURE) && element.querySelector("form, p + p");
+  if (element.querySelector("main, h1, article") || element.closest("form")) return false;
+  return element.matches(FURNITURE) || !/(has|with|no|sticky|fixed)[_-](footer|navbar)/i.test(name);
 }
 
 /** @param {HTMLElement} element @param {CSSStyleDeclaration} style @param {Zone} outer @returns {Zone} */
@@ -151,6 +157,7 @@ function enter(element, style, outer) {
   const main = outer.main || element.matches("main, [role=main], article");
   return {
     main,
+    form: element.localName === "form" ? element : outer.form,
     aside: outer.aside || (element.matches(main ? "aside" : ASIDE) && !element.querySelector("main, h1 ~ p")),
     floating:
       outer.floating ||

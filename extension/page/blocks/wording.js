@@ -7,9 +7,9 @@ function anyOf(...patterns) {
 
 /** Asks the visitor to prove that they are a person. */
 export const HUMAN_TEST = anyOf(
-  /(you are|you're|are you|i am|i'm|being) (not )?(really |actually )?(an? )?(real )?(human|robot|bot)\b/,
-  /(you are|you're|are you) a real (person|visitor|user)|\bnot a (ro)?bot\b|(ro)?bot or (not|human)|robot or human/,
-  /(human|bot|robot|anti-?bot) (verification|check|test|challenge)|(prove|verify) your humanity/,
+  /(you are|you're|are you|i am|i'm) (not |really |actually )?(an? )?(real )?(human|robot|bot)\b/,
+  /(you are|you're|are you) a real (person|visitor|user)|\bnot a (ro)?bot\b|bot or (not|human)|your human side/,
+  /\b(human|bot|robot) (verification|check)\b|anti-?bot (test|challenge)|(prove|verify) your humanity/,
   /(complete|solve|pass) (the|this|a) (following |quick )?(security check|(re|h)?captcha|challenge below)/,
   /solve (the|this) (puzzle|challenge) (below|to)|(enter|type) the (characters|letters|text|code) (you see|shown|in the)/,
   /press (&|and) hold (the button )?to confirm|(slide|swipe|drag)\b.{0,30} to (verify|complete the puzzle)/,
@@ -83,9 +83,9 @@ export const INCIDENT =
   /\b(ray|incident|reference|support|request|event|block) ?(id\b|#|number)|\b(your|client) ip\b|ip address:|(您|你)的 ?ip|ваш ip/;
 
 export const SIGN_IN = anyOf(
-  /\b(sign|log)(ing)?[ -]?(in|on)\b|\bauthenticat(e|ion)\b|\bsso\b/,
-  /登录|登入|登錄|登陆|ログイン|サインイン|로그인|войти|войдите|вход|увійти|вхід|авторизац/,
-  /anmeld|einloggen|connexion|connecte[rz]|identifie[rz]|iniciar? sesión|inicio de sesión|ingres[ae]r?\b|\bacceder\b|\bentrar\b/,
+  /\b(sign|log)(ing)?[ -]?(in|on)\b|\bauthenticate\b|authentication service/,
+  /登录|登入|登錄|登陆|ログイン|サインイン|로그인|войти|войдите|вход(?![а-я])|увійти|вхід|авторизац/,
+  /anmeld|einloggen|connexion|connecte[rz]|identifie[rz]|iniciar? sesión|inicio de sesión|\bingres[ae]r?\b|\bacced[ei]r\b|\bentrar\b/,
   /iniciar sessão|\baccedi\b|inloggen|aanmelden|zaloguj|logowanie|giriş|logga in|logg? in[nd]|kirjaudu|přihl[aá]|bejelentkez/,
   /\bmasuk\b|đăng nhập|تسجيل الدخول|เข้าสู่ระบบ|σύνδεση|התחבר/,
 );
@@ -99,7 +99,10 @@ export const SIGN_IN_DEMAND = anyOf(
   /connectez-vous pour|vous devez (vous connecter|être connecté)|inici[ae] sesión para|faça login para|accedi per/,
 );
 
-export const PROVIDER_BUTTON = /^(continue|(sign|log) ?in) (with|via|using) |single sign|\bsso\b/;
+export const PROVIDER_BUTTON = /^(continue|(sign|log) ?in) (with|via|using) |^(use |continue with )(sso|single sign)/;
+/** A page about signing in, such as a log or a help page. */
+export const ABOUT_SIGN_IN =
+  /^(how|why|can't|about)\b|history|attempts|activity|events|settings|success|complete|statistics|help|日志|记录|成功|设置|如何/;
 export const SECOND_STEP = /two.(factor|step)|2.step|\b2fa\b|authenticator|两步验证/;
 
 /** What a form that looks like a sign-in may be for instead. */

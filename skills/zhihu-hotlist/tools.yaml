@@ -1,0 +1,21 @@
+role: collection
+tools:
+  - name: extract_hotlist
+    kind: browser_script
+    description: The Zhihu hot list as a table of rank, title and heat.
+    script: scripts/extract_hotlist.js
+    url: https://www.zhihu.com/hot
+    expected_domain: www.zhihu.com
+    access: read
+    args:
+      limit:
+        type: integer
+        default: 50
+        minimum: 1
+        maximum: 50
+        description: How many entries to keep, from the top.
+    artifact:
+      sheet_name: 知乎热榜
+      columns: [rank, title, heat]
+      required: [title]
+      min_rows: 10
