@@ -64,7 +64,9 @@ func Find(name string, roots ...Root) (Folder, bool) {
 	}
 	for _, root := range slices.Backward(roots) {
 		folder := root.folder(name)
-		if info, err := os.Lstat(folder.Dir); root.Dir != "" && err == nil && isPackFolder(folder.Dir, info.Mode()) {
+		info, err := os.Lstat(folder.Dir)
+		// A root that is closed to us may hold an override, so it is not passed over.
+		if root.Dir != "" && (errors.Is(err, fs.ErrPermission) || err == nil && isPackFolder(folder.Dir, info.Mode())) {
 			return folder, true
 		}
 	}

@@ -61,6 +61,8 @@ func convert(argType string, value any) (converted any, mustBe string) {
 	switch v := value.(type) {
 	case json.Number:
 		return convertNumber(argType, v)
+	case int, int64, float64:
+		return convertNumber(argType, json.Number(jsonText(v)))
 	case string:
 		actual = typeString
 	case bool:

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/pillion-browser/pillion/host/skill"
@@ -26,6 +27,15 @@ type Catalog struct {
 	matcher  *skill.Matcher
 	scanCost time.Duration
 	nextScan time.Time
+
+	lastHints atomic.Pointer[hintsMemo]
+}
+
+// A hintsMemo serves the many calls between which no tab changes.
+type hintsMemo struct {
+	matcher *skill.Matcher
+	urls    []string
+	hints   []protocol.SkillHint
 }
 
 // NewCatalog returns the catalog of two folders of packs, which need not exist.
@@ -55,7 +65,13 @@ func (c *Catalog) MatchText(text string) []skill.Skill { return c.currentMatcher
 // Hints names the packs that match any of the pages, and is never nil. To stay
 // cheap it may lag behind the disk, by fifty times the cost of a scan.
 func (c *Catalog) Hints(urls []string) []protocol.SkillHint {
-	return c.currentMatcher(false).Hints(urls)
+	matcher := c.currentMatcher(false)
+	memo := c.lastHints.Load()
+	if memo == nil || memo.matcher != matcher || !slices.Equal(memo.urls, urls) {
+		memo = &hintsMemo{matcher, slices.Clone(urls), matcher.Hints(urls)}
+		c.lastHints.Store(memo)
+	}
+	return slices.Clone(memo.hints)
 }
 
 func (c *Catalog) currentMatcher(alwaysScan bool) *skill.Matcher {

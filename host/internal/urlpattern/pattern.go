@@ -7,8 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gobwas/glob"
-
 	"github.com/pillion-browser/pillion/protocol"
 )
 
@@ -25,7 +23,7 @@ type Pattern struct {
 	port       string
 	// path is empty, and pathGlob nil, when every path matches.
 	path     string
-	pathGlob *glob.Pattern
+	pathGlob pathGlob
 }
 
 // Parse reads a pattern such as "example.com", "*.example.com/app/**" or "*".
@@ -36,7 +34,8 @@ func Parse(s string) (Pattern, error) {
 			WithHint("%s", hint)
 	}
 	scheme, authority, path := split(strings.TrimSpace(s))
-	path = canonicalPath(path, canonicalGlobSegment)
+	segments := splitPath(path, canonicalGlobSegment)
+	path = "/" + strings.Join(segments, "/")
 	if len(authority) > maxPatternBytes || len(path) > maxPatternBytes || strings.Count(path, "*") > maxWildcards {
 		return refuse("is too long", "Keep it to 2,048 bytes and 16 asterisks.")
 	}
@@ -63,12 +62,12 @@ func Parse(s string) (Pattern, error) {
 			p.host = withoutWWW(p.host)
 		}
 	}
-	if path != "/" && path != "/**/" {
-		compiled, err := glob.Compiler{Separators: []rune{'/'}, Globstar: true}.Compile(path)
+	if path != "/" && path != "/**" {
+		compiled, err := compilePath(segments)
 		if err != nil {
-			return refuse("has an invalid path", "Use * for one segment and ** for any number.")
+			return refuse("has an invalid path", `Make ** a whole segment, as in "/app/**" or "/**/*.pdf".`)
 		}
-		p.path, p.pathGlob = strings.TrimSuffix(path, "/"), compiled
+		p.path, p.pathGlob = path, compiled
 	}
 	return p, nil
 }
@@ -102,7 +101,7 @@ func (p Pattern) matchPortAndPath(u *url.URL) bool {
 	if p.port != "" && p.port != portOf(u) {
 		return false
 	}
-	return p.pathGlob == nil || p.pathGlob.Match(canonicalPath(u.EscapedPath(), canonicalText))
+	return p.pathGlob == nil || p.pathGlob.match(splitPath(u.EscapedPath(), canonicalText))
 }
 
 func webHost(u *url.URL) (string, bool) {

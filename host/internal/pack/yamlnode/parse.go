@@ -33,6 +33,8 @@ func Locate(err error, line int) *Error {
 // Parse returns the top value of a YAML text, which messages call name.
 // Every error of this package is an [*Error].
 func Parse(name, text string) (Field, error) {
+	// Text copied from a web page has no-break spaces, which YAML takes for letters.
+	text = strings.ReplaceAll(text, "\u00a0", " ")
 	top := Field{Key: name, Line: 1}
 	decoder := yaml.NewDecoder(strings.NewReader(text))
 	for {
@@ -100,9 +102,11 @@ func explainSyntax(err error, text string) *Error {
 	}
 	problem.Line = bad
 	line := lines[bad-1]
-	switch indent := line[:len(line)-len(strings.TrimLeft(line, " \t\u00a0\u3000"))]; {
+	switch indent := line[:len(line)-len(strings.TrimLeft(line, " \t\u3000"))]; {
 	case strings.Trim(indent, " ") != "":
 		problem.Fix = "Indent with plain spaces, not tabs or wide spaces."
+	case strings.HasPrefix(line, "```"):
+		problem.Fix = "Remove the Markdown fence lines."
 	case strings.Contains(line, " *") || strings.Contains(line, "[*"):
 		problem.Fix = `Put a value that starts with * in quotes, as in "*.example.com".`
 	}
