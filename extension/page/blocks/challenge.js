@@ -109,7 +109,7 @@ function isWidget(element) {
   const source = element.getAttribute("src")?.slice(0, 500) ?? "";
   if (/invisible|aframe|bframe/.test(source)) return false;
   // An application keeps an empty container ready for the day that it needs a captcha.
-  const filled = source !== "" || element.childElementCount > 0 || element.matches("canvas");
+  const filled = source !== "" || element.childElementCount > 0 || element.matches("img, canvas");
   if (element.hasAttribute("data-sitekey")) return true;
   if (element.querySelector(".grecaptcha-badge")) return false;
   const name = [element.localName, element.getAttribute("id"), element.getAttribute("class"), source].join(" ");

@@ -24,6 +24,8 @@ import { survey } from "./survey.js";
 export function classify({ status = 0, headers = {}, redirectedFrom = "" } = {}) {
   const arrival = { status, headers, redirectedFrom };
   const page = survey();
+  const challenge = findChallenge(page, arrival);
   // A sign-in comes first: its form may carry a captcha, and its page a refusing status.
-  return findSignIn(page, arrival) ?? findChallenge(page, arrival) ?? { state: "ok", evidence: [], transient: false };
+  const signIn = findSignIn(page, arrival, challenge?.state === "captcha");
+  return signIn ?? challenge ?? { state: "ok", evidence: [], transient: false };
 }

@@ -24,12 +24,13 @@ const BARE = 300;
  * Finds a sign-in that stands in place of the content.
  * @param {Page} page
  * @param {Arrival} arrival
+ * @param {boolean} challenged The page shows a captcha, so only a form makes it a sign-in.
  * @returns {import("./classify.js").Verdict | undefined}
  */
-export function findSignIn(page, arrival) {
+export function findSignIn(page, arrival, challenged) {
   if (page.size >= PLENTY) return undefined;
   const signs = signsOf(page, arrival);
-  const wall = formWall(page, signs) ?? formlessWall(page, signs);
+  const wall = formWall(page, signs) ?? (challenged ? undefined : formlessWall(page, signs));
   if (!wall) return undefined;
   return { state: "login", evidence: [wall, ...Object.values(signs).filter(Boolean)], transient: false };
 }
@@ -71,7 +72,8 @@ function formWall(page, signs) {
 /** Tells a login box in an unmarked header or sidebar. @param {Element} field @param {Page} page */
 function isBesideContent(field, page) {
   const aboveHeading = page.mainHeading && follows(page.mainHeading, field);
-  return aboveHeading || page.editorial || page.dataSize > page.size / 2;
+  const ownSection = page.mainHeading && page.headings.length > 1 && !page.headings.some((text) => SIGN_IN.test(text));
+  return aboveHeading || ownSection || page.editorial || page.dataSize > page.size / 2;
 }
 
 /** @param {Element} later @param {Element} earlier */
