@@ -1,0 +1,50 @@
+package rig
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"testing"
+)
+
+// BrowserOptions vary a test browser.
+type BrowserOptions struct {
+	// Profile reuses an earlier browser's folder.
+	Profile string
+	// NoUserScripts leaves "Allow user scripts" off, as it is after installing.
+	NoUserScripts bool
+	// Headed needs a DISPLAY in the rig's Env.
+	Headed bool
+	Flags  []string
+}
+
+// A Browser is a running `pillion browser`.
+type Browser struct {
+	*Process
+	Name    string
+	Profile string
+}
+
+// StartBrowser runs `pillion browser` and waits until it is ready.
+func (r *Rig) StartBrowser(t testing.TB, options BrowserOptions) *Browser {
+	t.Helper()
+	if options.Profile == "" {
+		var err error
+		options.Profile, err = os.MkdirTemp(filepath.Dir(r.Home), "profile-")
+		Must(t, err)
+	}
+	if options.NoUserScripts {
+		WriteFile(t, filepath.Join(options.Profile, "Default", "Preferences"), "{}")
+	}
+	args := []string{"browser", "--profile", options.Profile}
+	if !options.Headed {
+		args = append(args, "--headless")
+	}
+	args = slices.Concat(args, []string{"--", "--remote-debugging-port=0"}, r.Web.BrowserFlags(), options.Flags, []string{"about:blank"})
+	process := r.Start(t, r.Command(args...))
+	process.Await(t, "ready\n")
+	name := regexp.MustCompile(`browser "(.*)"`).FindStringSubmatch(process.Output())[1]
+	r.Browser = &Browser{process, name, options.Profile}
+	return r.Browser
+}

@@ -1,0 +1,102 @@
+package rig
+
+import (
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+)
+
+// Must ends the test on an error.
+func Must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// Equal fails the test unless got and want are deeply equal.
+func Equal[T any](t testing.TB, what string, got, want T) {
+	t.Helper()
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("%s:\n got %+v\nwant %+v", what, got, want)
+	}
+}
+
+// Contains fails the test unless text holds every part.
+func Contains(t testing.TB, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			t.Errorf("missing %q in:\n%.4000s", part, text)
+		}
+	}
+}
+
+// Lacks fails the test if text holds any part.
+func Lacks(t testing.TB, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if strings.Contains(text, part) {
+			t.Errorf("unexpected %q in:\n%.4000s", part, text)
+		}
+	}
+}
+
+// Eventually waits until a condition holds.
+func Eventually(t testing.TB, what string, holds func() bool) {
+	t.Helper()
+	for giveUp := time.Now().Add(patience); !holds(); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(giveUp) {
+			t.Fatalf("never happened: %s", what)
+		}
+	}
+}
+
+// WriteFile writes a file and the folders above it.
+func WriteFile(t testing.TB, path, content string) {
+	t.Helper()
+	Must(t, os.MkdirAll(filepath.Dir(path), 0o700))
+	Must(t, os.WriteFile(path, []byte(content), 0o600))
+}
+
+// ReadFile returns a file's text.
+func ReadFile(t testing.TB, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	Must(t, err)
+	return string(data)
+}
+
+// A RealPage is a row of pages/INDEX.tsv in the real-data folder.
+type RealPage struct {
+	File, URL, Status, Expected string
+	Path                        string
+}
+
+// RealData returns the folder of saved real pages, and skips the test when there is none.
+func RealData(t testing.TB) string {
+	t.Helper()
+	dir := os.Getenv("PILLION_REAL_DATA")
+	if dir == "" {
+		t.Skip("PILLION_REAL_DATA is not set")
+	}
+	return dir
+}
+
+// RealPages lists the saved pages whose file names start with prefix.
+func RealPages(t testing.TB, prefix string) (pages []RealPage) {
+	t.Helper()
+	dir := filepath.Join(RealData(t), "pages")
+	for _, line := range strings.Split(ReadFile(t, filepath.Join(dir, "INDEX.tsv")), "\n")[1:] {
+		if cells := strings.Split(line, "\t"); len(cells) >= 4 && strings.HasPrefix(cells[0], prefix) {
+			pages = append(pages, RealPage{cells[0], cells[1], cells[2], cells[3], filepath.Join(dir, cells[0])})
+		}
+	}
+	if len(pages) == 0 {
+		t.Fatalf("no saved page starts with %q", prefix)
+	}
+	return pages
+}

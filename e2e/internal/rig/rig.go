@@ -1,0 +1,124 @@
+// Package rig runs the real binary and real Chromium for end-to-end tests.
+package rig
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+)
+
+// patience bounds every wait. It only ends a test that would otherwise hang.
+const patience = 60 * time.Second
+
+var (
+	scratch string
+	binary  string
+	shared  struct {
+		sync.Mutex
+		rig      *Rig
+		cleanups []func()
+	}
+)
+
+// Main builds the binary, runs the tests, and stops what they share.
+func Main(m *testing.M) int {
+	var err error
+	if scratch, err = os.MkdirTemp("", "pillion-e2e-"); err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(scratch)
+	binary = filepath.Join(scratch, "pillion")
+	if runtime.GOOS == "windows" {
+		binary += ".exe"
+	}
+	build := exec.Command("go", "build", "-o", binary, "github.com/pillion-browser/pillion/host/cmd/pillion")
+	if output, err := build.CombinedOutput(); err != nil {
+		fmt.Printf("building pillion: %v\n%s", err, output)
+		return 1
+	}
+	defer func() {
+		for _, cleanup := range slices.Backward(shared.cleanups) {
+			cleanup()
+		}
+	}()
+	return m.Run()
+}
+
+// Binary is the path of the pillion under test.
+func Binary() string { return binary }
+
+// A Rig is one home folder with a web of test sites.
+type Rig struct {
+	Home string
+	// Exports is the configured export folder.
+	Exports string
+	Web     *Web
+	// Env is added to the environment of every process that the rig starts.
+	Env []string
+	// Browser is the browser that was started last.
+	Browser *Browser
+
+	cleanup func(func())
+}
+
+// New returns a rig of the test's own, with nothing running.
+func New(t testing.TB) *Rig {
+	t.Helper()
+	return newRig(t, t.Cleanup)
+}
+
+// Shared returns the rig, with its service and browser, that all tests share
+// unless they restart or reconfigure something.
+func Shared(t testing.TB) *Rig {
+	t.Helper()
+	shared.Lock()
+	defer shared.Unlock()
+	if shared.rig == nil {
+		r := newRig(t, func(cleanup func()) { shared.cleanups = append(shared.cleanups, cleanup) })
+		r.StartService(t)
+		r.StartBrowser(t, BrowserOptions{})
+		shared.rig = r
+	}
+	return shared.rig
+}
+
+func newRig(t testing.TB, cleanup func(func())) *Rig {
+	t.Helper()
+	root, err := os.MkdirTemp(scratch, "rig-")
+	Must(t, err)
+	r := &Rig{Home: filepath.Join(root, "home"), Exports: filepath.Join(root, "exports"), Web: newWeb(), cleanup: cleanup}
+	cleanup(func() { _ = os.RemoveAll(root) })
+	cleanup(r.Web.close)
+	cleanup(r.stopStrayService)
+	r.Configure(t, "")
+	return r
+}
+
+// Configure writes config.yaml, with these lines after the export folder's.
+func (r *Rig) Configure(t testing.TB, lines string) {
+	t.Helper()
+	WriteFile(t, filepath.Join(r.Home, "config.yaml"), fmt.Sprintf("export_dir: %q\n%s", r.Exports, lines))
+}
+
+// WritePack installs a user pack until the test ends. It gets a SKILL.md unless files has one.
+func (r *Rig) WritePack(t testing.TB, name string, files map[string]string) {
+	t.Helper()
+	dir := filepath.Join(r.Home, "skills", name)
+	t.Cleanup(func() { _ = os.RemoveAll(dir) })
+	WriteFile(t, filepath.Join(dir, "SKILL.md"), "---\nname: "+name+"\ndescription: A test's pack.\nversion: 1.0.0\n---\n")
+	for file, content := range files {
+		WriteFile(t, filepath.Join(dir, file), content)
+	}
+}
+
+// ServiceLog returns what the service has logged so far.
+func (r *Rig) ServiceLog(t testing.TB) string {
+	t.Helper()
+	return ReadFile(t, filepath.Join(r.Home, "logs", "service.log"))
+}

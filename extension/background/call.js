@@ -1,0 +1,68 @@
+import { Failure } from "../page/failure.js";
+
+/** One request from the service: whom it addresses, and how long it may take. */
+export class Call {
+  #stop = new AbortController();
+  #timer;
+  /** @type {(() => void)[]} */
+  #cleanups = [];
+
+  /** What a timeout would mean at this point of the work. */
+  onTimeout = new Failure("timeout", "The browser did not answer by the deadline.", "Raise timeout_ms if it is just slow.");
+
+  /**
+   * @param {{ tab_id?: number, tab?: number, guard?: import("../page/guard.js").Guard }} target
+   * @param {number} deadline milliseconds since the Unix epoch
+   */
+  constructor({ tab_id: tabId = -1, tab = 0, guard = {} }, deadline) {
+    this.tabId = tabId;
+    /** The number by which agents know the tab. */
+    this.tab = tab;
+    this.guard = guard;
+    this.deadline = deadline;
+    this.#timer = setTimeout(() => this.#stop.abort(this.onTimeout), this.remainingMs);
+  }
+
+  get remainingMs() {
+    return this.deadline - Date.now();
+  }
+
+  /** Throws if the call has been cancelled or is out of time. */
+  check() {
+    this.#stop.signal.throwIfAborted();
+    if (this.remainingMs <= 0) throw this.onTimeout;
+  }
+
+  /**
+   * Waits for work, but no longer than the call lasts.
+   * @template T
+   * @param {Promise<T>} work
+   * @returns {Promise<T>}
+   */
+  race(work) {
+    const { signal } = this.#stop;
+    return new Promise((resolve, reject) => {
+      const abort = () => reject(signal.reason);
+      if (signal.aborted) abort();
+      signal.addEventListener("abort", abort, { once: true });
+      work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
+    });
+  }
+
+  /** @param {Failure} reason */
+  abort(reason) {
+    this.#stop.abort(reason);
+  }
+
+  /** @param {() => void} cleanup runs when the call ends, or at once if it has */
+  defer(cleanup) {
+    if (this.#stop.signal.aborted) cleanup();
+    else this.#cleanups.push(cleanup);
+  }
+
+  end() {
+    clearTimeout(this.#timer);
+    this.abort(new Failure("cancelled", "The call has ended."));
+    for (const cleanup of this.#cleanups.splice(0)) cleanup();
+  }
+}

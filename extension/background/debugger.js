@@ -1,0 +1,115 @@
+// The debugger shows a banner and breaks beside a password manager's menu, so it is attached only while a call
+// holds it, and dropped soon after.
+import { Failure, messageOf } from "../page/failure.js";
+
+// Long enough to span the steps of one job, which would otherwise make the banner flicker.
+const LINGER_MS = 2000;
+
+/**
+ * @typedef {import("./call.js").Call} Call
+ * @typedef {{ attached: Promise<void>, awake?: Promise<unknown>, holds: number,
+ *   linger?: ReturnType<typeof setTimeout> }} Session
+ */
+
+/** @type {Map<number, Session>} */
+const sessions = new Map();
+
+chrome.debugger.onDetach.addListener(({ tabId = -1 }) => sessions.delete(tabId));
+
+// An earlier service worker may have died while attached.
+const cleared = chrome.debugger.getTargets().then((targets) => {
+  const attached = targets.filter(({ attached, tabId }) => attached && tabId !== undefined);
+  return Promise.allSettled(attached.map(({ tabId }) => chrome.debugger.detach({ tabId })));
+});
+
+/**
+ * Attaches the debugger until the call ends.
+ * @param {Call} call
+ */
+export async function holdDebugger(call) {
+  const { tabId } = call;
+  const session = sessions.get(tabId) ?? { attached: attach(tabId), holds: 0 };
+  sessions.set(tabId, session);
+  session.holds++;
+  clearTimeout(session.linger);
+  call.defer(() => {
+    if (--session.holds === 0) session.linger = setTimeout(() => detach(tabId, session), LINGER_MS);
+  });
+  await call.race(session.attached);
+  return session;
+}
+
+/** @param {number} tabId */
+async function attach(tabId) {
+  await cleared;
+  try {
+    await chrome.debugger.attach({ tabId }, "1.3");
+  } catch (error) {
+    sessions.delete(tabId);
+    throw explain(error);
+  }
+}
+
+/**
+ * @param {number} tabId
+ * @param {Session} session
+ */
+function detach(tabId, session) {
+  if (sessions.get(tabId) !== session) return;
+  sessions.delete(tabId);
+  chrome.debugger.detach({ tabId }).catch(() => {});
+}
+
+/**
+ * Sends a DevTools command to a tab whose debugger the call holds.
+ * @param {Call} call
+ * @param {string} method
+ * @param {Record<string, unknown>} [params]
+ * @returns {Promise<any>}
+ */
+export function command(call, method, params) {
+  return call.race(chrome.debugger.sendCommand({ tabId: call.tabId }, method, params)).catch((error) => {
+    throw explain(error);
+  });
+}
+
+/** @param {unknown} error */
+function explain(error) {
+  if (!/different extension|Detached while|not attached/.test(messageOf(error))) return error;
+  return new Failure(
+    "extension_conflict",
+    "Another extension's frame in this tab, such as a password manager's menu, keeps the debugger out.",
+    "Ask the user to close that menu by clicking outside the field, then call again.",
+  );
+}
+
+/**
+ * Makes a background tab render and run its timers as a visible one does, until the call ends.
+ * @param {Call} call
+ */
+export async function wake(call) {
+  const session = await holdDebugger(call);
+  const send = chrome.debugger.sendCommand.bind(null, { tabId: call.tabId });
+  session.awake ??= Promise.all([
+    send("Emulation.setFocusEmulationEnabled", { enabled: true }),
+    // Without someone watching, a hidden tab still draws almost no frames.
+    send("Page.startScreencast", { format: "jpeg", quality: 1, maxWidth: 16, maxHeight: 16 }),
+  ]).catch((error) => {
+    session.awake = undefined;
+    throw explain(error);
+  });
+  await call.race(session.awake);
+}
+
+/**
+ * Wakes a background tab if the call is still running after a moment, since it is then probably waiting for the
+ * page to render. Quick calls never see the debugger, and one that cannot have it goes on without.
+ * @param {Call} call
+ */
+export function wakeIfSlow(call) {
+  const timer = setTimeout(async () => {
+    const tab = await chrome.tabs.get(call.tabId).catch(() => undefined);
+    if (tab && (!tab.active || tab.frozen)) await wake(call).catch(() => {});
+  }, 250);
+  call.defer(() => clearTimeout(timer));
+}

@@ -1,0 +1,160 @@
+// Connections to the page library. A frame gets it only when an agent first addresses that frame.
+import { Failure, messageOf } from "../page/failure.js";
+
+/** @typedef {import("./call.js").Call} Call */
+
+/** @type {Map<string, Promise<Frame>>} */
+const frames = new Map();
+
+/** One document of one frame. It does not follow a navigation, so what was checked is what gets used. */
+export class Frame {
+  #port;
+  #lastId = 0;
+  /** @type {Map<number, PromiseWithResolvers<any>>} */
+  #pending = new Map();
+  #left = Promise.withResolvers();
+
+  /**
+   * @param {number} tabId
+   * @param {string} documentId
+   * @param {string} origin
+   */
+  constructor(tabId, documentId, origin) {
+    this.documentId = documentId;
+    this.origin = origin;
+    /** Resolves when the document has gone. */
+    this.left = this.#left.promise;
+    this.#port = chrome.tabs.connect(tabId, { documentId });
+    this.#port.onMessage.addListener(({ id, result, error }) => {
+      if (error) this.#pending.get(id)?.reject(Failure.from(error));
+      else this.#pending.get(id)?.resolve(result);
+    });
+    this.#port.onDisconnect.addListener(() => {
+      void chrome.runtime.lastError;
+      this.close();
+    });
+  }
+
+  close() {
+    this.#port.disconnect();
+    this.#left.resolve(undefined);
+    for (const answer of this.#pending.values()) answer.reject(navigated());
+  }
+
+  /**
+   * Runs one of the operations of page/main.js.
+   * @param {Call} call
+   * @param {string} operation
+   * @param {unknown} [params]
+   * @returns {Promise<any>}
+   */
+  async ask(call, operation, params) {
+    call.check();
+    const id = ++this.#lastId;
+    try {
+      this.#port.postMessage({ id, operation, params, guard: call.guard, deadline: call.deadline });
+    } catch {
+      throw navigated();
+    }
+    const answer = Promise.withResolvers();
+    this.#pending.set(id, answer);
+    return call.race(answer.promise).finally(() => this.#pending.delete(id));
+  }
+}
+
+export function navigated() {
+  return new Failure(
+    "page_navigated",
+    "The page navigated away during the call.",
+    "See pages for where the tab is now, and call again if that is the right page.",
+  );
+}
+
+/**
+ * @param {Call} call
+ * @param {number} [frameId]
+ * @returns {Promise<Frame>}
+ */
+export function frameOf(call, frameId = 0) {
+  const key = `${call.tabId}:${frameId}`;
+  let connecting = frames.get(key);
+  if (!connecting) {
+    connecting = connect(call.tabId, frameId);
+    frames.set(key, connecting);
+    const forget = () => frames.get(key) === connecting && frames.delete(key);
+    connecting.then((frame) => frame.left).then(forget, forget);
+  }
+  return call.race(connecting);
+}
+
+/**
+ * @param {number} tabId
+ * @param {number} frameId
+ */
+async function connect(tabId, frameId) {
+  /** @type {PromiseWithResolvers<never>} */
+  const replaced = Promise.withResolvers();
+  /** @type {string | undefined} */
+  let current;
+  /** @type {Frame | undefined} */
+  let frame;
+  // A page that enters the back/forward cache leaves an injection unanswered, and closes its port late.
+  const onCommitted = (/** @type {{ tabId: number, frameId: number, documentId?: string }} */ details) => {
+    if (details.tabId !== tabId || details.frameId !== frameId || details.documentId === current) return;
+    replaced.reject(navigated());
+    frame?.close();
+  };
+  replaced.promise.catch(() => {});
+  chrome.webNavigation.onCommitted.addListener(onCommitted);
+  const stopListening = () => chrome.webNavigation.onCommitted.removeListener(onCommitted);
+  try {
+    const { documentId, origin } = await Promise.race([inject(tabId, frameId), replaced.promise]);
+    current = documentId;
+    frame = new Frame(tabId, documentId, origin);
+    frame.left.then(stopListening);
+    return frame;
+  } catch (error) {
+    stopListening();
+    throw error;
+  }
+}
+
+/**
+ * @param {number} tabId
+ * @param {number} frameId
+ */
+async function inject(tabId, frameId) {
+  const [injection] = await chrome.scripting
+    .executeScript({
+      target: { tabId, frameIds: [frameId] },
+      injectImmediately: true,
+      args: [chrome.runtime.getURL("page/main.js")],
+      func: (/** @type {string} */ url) =>
+        import(url).then(
+          () => ({ origin: location.origin, problem: "" }),
+          (error) => ({ origin: "", problem: String(error) }),
+        ),
+    })
+    .catch((error) => {
+      throw refusal(error);
+    });
+  if (!injection?.result) throw navigated();
+  if (injection.result.problem) throw unscriptable(injection.result.problem);
+  return { documentId: injection.documentId, origin: injection.result.origin };
+}
+
+/** @param {unknown} error why the browser did not run a script */
+export function refusal(error) {
+  const message = messageOf(error);
+  if (/was removed|No frame with|No document with/.test(message)) return navigated();
+  if (/showing error page/.test(message)) {
+    return new Failure("navigation_failed", "The tab shows the browser's error page.", "Load the page again.");
+  }
+  if (/Cannot access|cannot be scripted/.test(message)) return unscriptable("the browser keeps extensions out of it");
+  return error;
+}
+
+/** @param {string} why */
+function unscriptable(why) {
+  return new Failure("unsupported_page", `Pillion cannot work in this page: ${why}.`, "Go to an ordinary web page first.");
+}

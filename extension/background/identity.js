@@ -1,0 +1,20 @@
+// Changes when the service and the extension would misread each other.
+const LINK_VERSION = 1;
+
+/** Describes this browser profile to the service. */
+export async function identity() {
+  const { profileId = crypto.randomUUID() } = await chrome.storage.local.get("profileId");
+  await chrome.storage.local.set({ profileId });
+  /** @type {{ brand: string, version: string }[]} */
+  const brands = /** @type {any} */ (navigator).userAgentData?.brands ?? [];
+  // Every browser lists Chromium and a decoy beside its own brand.
+  const real = brands.filter(({ brand }) => !/not.a.brand/i.test(brand));
+  const { brand, version } = real.find(({ brand }) => brand !== "Chromium") ?? real[0] ?? { brand: "Browser", version: "" };
+  return {
+    id: profileId,
+    name: brand.split(" ").at(-1)?.toLowerCase(),
+    product: `${brand} ${version}`,
+    extension_version: chrome.runtime.getManifest().version,
+    link: LINK_VERSION,
+  };
+}

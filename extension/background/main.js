@@ -1,0 +1,54 @@
+import { describeFailure } from "../page/failure.js";
+import { cancel, dispatch } from "./dispatch.js";
+import { identity } from "./identity.js";
+import { askService, keepConnected, send } from "./link.js";
+import { runScript } from "./scripts.js";
+import { goTo, pageState } from "./state.js";
+import { closeTab, createTab, showTab } from "./tab-commands.js";
+import { rememberNumbers, startReporting, stopReporting, tabsLoaded } from "./tabs.js";
+
+/** @type {Record<string, (call: import("./call.js").Call, params: any) => Promise<unknown>>} */
+const methods = {
+  "page.goto": goTo,
+  "page.state": pageState,
+  "script.run": runScript,
+  "tabs.close": closeTab,
+  "tabs.create": createTab,
+  "tabs.show": showTab,
+};
+
+/** @type {Record<string, (params: any) => void>} */
+const events = {
+  cancel: ({ id }) => cancel(id),
+  "tabs.numbered": rememberNumbers,
+};
+
+let connections = 0;
+
+keepConnected({
+  async opened() {
+    const connection = ++connections;
+    const [self] = await Promise.all([identity(), tabsLoaded]);
+    if (connection === connections) send({ method: "hello", params: { ...self, tabs: startReporting() } });
+  },
+  received(message, reply) {
+    const name = message.method ?? "";
+    if (message.id) dispatch(methods[name], message, reply);
+    else events[name]?.(message.params);
+  },
+  closed() {
+    connections++;
+    stopReporting();
+    cancel();
+  },
+});
+
+chrome.runtime.onMessage.addListener(({ method, params }, sender, respond) => {
+  // Scripts in web pages share this channel, and must not speak for the user.
+  if (sender.origin !== location.origin) return false;
+  askService(method, params).then(
+    (result) => respond({ result }),
+    (error) => respond({ error: describeFailure(error) }),
+  );
+  return true;
+});

@@ -1,0 +1,88 @@
+// Waits for a tab's page to arrive, and says whether it is the page or a block.
+import { Failure, hasCode } from "../page/failure.js";
+import { checkDomain } from "../page/guard.js";
+import { wake } from "./debugger.js";
+import { frameOf } from "./frames.js";
+import { nextProgress, progressOf, whenCommitted } from "./navigation.js";
+import { noteTab } from "./tabs.js";
+
+// A page whose markup never ends is judged by what has arrived.
+const PARSE_PATIENCE_MS = 8000;
+const CHALLENGE_PATIENCE_MS = 5000;
+/** @type {Record<number, string>} */
+const STATE_OF_EMPTY_RESPONSE = { 401: "login", 403: "denied", 429: "denied", 451: "denied" };
+
+/**
+ * @typedef {import("./call.js").Call} Call
+ * @typedef {{ state: string, url: string, evidence?: string[], status?: number }} State
+ */
+
+/**
+ * @param {Call} call
+ * @returns {Promise<State>}
+ */
+export async function pageState(call) {
+  const started = Date.now();
+  // Waiting takes only part of the time, so that there is an answer by the deadline.
+  const stopWaiting = started + call.remainingMs * 0.6;
+  for (;;) {
+    try {
+      const { parsed = true, transient = false, ageMs = 0, ...state } = await look(call);
+      const waiting = parsed ? transient && ageMs < CHALLENGE_PATIENCE_MS : Date.now() - started < PARSE_PATIENCE_MS;
+      if (!waiting || Date.now() > stopWaiting) {
+        noteTab(await chrome.tabs.get(call.tabId));
+        return state;
+      }
+    } catch (error) {
+      if (!hasCode(error, "page_navigated")) throw error;
+    }
+    await nextProgress(call, 150);
+  }
+}
+
+/**
+ * @param {Call} call
+ * @returns {Promise<State & { parsed?: boolean, transient?: boolean, ageMs?: number }>}
+ */
+async function look(call) {
+  call.onTimeout = new Failure("timeout", "The page did not arrive by the deadline.", "The site is slow or down; raise timeout_ms.");
+  const { url = "", frozen } = await whenCommitted(call);
+  if (url === "about:blank") {
+    checkDomain(call.guard, "");
+    return { state: "ok", url };
+  }
+  const progress = progressOf(call.tabId);
+  if (url === "") throw failedToLoad("The address", progress.error);
+  call.onTimeout = new Failure("timeout", "The page does not answer.", "It is busy or shows a dialog; ask the user, or close the tab.");
+  if (frozen) await wake(call);
+  try {
+    const frame = await frameOf(call);
+    return await frame.ask(call, "state", progress.response);
+  } catch (error) {
+    if (!hasCode(error, "navigation_failed")) throw error;
+    // The browser shows its own error page for a refusal that has no body.
+    const { status = 0 } = progress.response;
+    const state = STATE_OF_EMPTY_RESPONSE[status];
+    if (!state) throw failedToLoad(url, status >= 400 ? `HTTP status ${status}` : progress.error);
+    checkDomain(call.guard, new URL(url).hostname);
+    return { state, url, status, evidence: [`HTTP status ${status} with no page`] };
+  }
+}
+
+/**
+ * @param {string} what
+ * @param {string} [cause]
+ */
+function failedToLoad(what, cause = "the browser shows its error page") {
+  const reason = cause === "net::ERR_ABORTED" ? "it is a download, or the server sent no page" : cause;
+  return new Failure("navigation_failed", `${what} did not load: ${reason}.`, "Check the address and the network.");
+}
+
+/**
+ * @param {Call} call
+ * @param {{ url: string }} params
+ */
+export async function goTo(call, { url }) {
+  await chrome.tabs.update(call.tabId, { url });
+  return pageState(call);
+}

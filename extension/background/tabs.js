@@ -1,0 +1,120 @@
+// Keeps the service's picture of this browser's tabs current.
+import { send } from "./link.js";
+
+/**
+ * A label holds what the service knows about a tab, so that it outlives the service and this worker.
+ * @typedef {{ number?: number, agent?: string, workspace?: string }} Label
+ */
+
+/** @type {Map<number, chrome.tabs.Tab>} */
+const tabs = new Map();
+/** @type {Record<number, Label>} */
+const labels = {};
+/** @type {Map<number, { replaces?: number }>} */
+const changed = new Map();
+let activeId = -1;
+let reporting = false;
+
+export const tabsLoaded = (async () => {
+  const stored = await chrome.storage.session.get("labels");
+  Object.assign(labels, stored.labels);
+  for (const tab of await chrome.tabs.query({})) noteTab(tab);
+  await findActive();
+})();
+
+chrome.tabs.onCreated.addListener(noteTab);
+chrome.tabs.onUpdated.addListener((_id, _change, tab) => noteTab(tab));
+chrome.tabs.onActivated.addListener(findActive);
+chrome.windows.onFocusChanged.addListener(findActive);
+chrome.tabs.onRemoved.addListener(forgetTab);
+chrome.tabs.onReplaced.addListener((added, removed) => {
+  const tab = tabs.get(removed);
+  if (tab && !tabs.has(added)) tabs.set(added, { ...tab, id: added });
+  tabs.delete(removed);
+  changed.delete(removed);
+  relabel(added, labels[removed]);
+  delete labels[removed];
+  markChanged(added, { replaces: removed });
+});
+
+/** @param {chrome.tabs.Tab} tab */
+export function noteTab(tab) {
+  if (tab.id === undefined || tab.incognito) return;
+  const before = tabs.get(tab.id);
+  tabs.set(tab.id, tab);
+  if (!before || addressOf(before) !== addressOf(tab) || before.title !== tab.title) markChanged(tab.id);
+}
+
+/** @param {number} id */
+export function forgetTab(id) {
+  delete labels[id];
+  if (tabs.delete(id)) markChanged(id);
+}
+
+export async function findActive() {
+  const [tab] = await chrome.tabs.query({ active: true, lastFocusedWindow: true, windowType: "normal" });
+  if (tab?.id === undefined || tab.id === activeId) return;
+  if (tabs.has(activeId)) markChanged(activeId);
+  activeId = tab.id;
+  markChanged(activeId);
+}
+
+/** @param {chrome.tabs.Tab} tab */
+function addressOf(tab) {
+  return tab.url || tab.pendingUrl || "";
+}
+
+/**
+ * @param {number} id
+ * @param {{ replaces?: number }} [extra]
+ */
+function markChanged(id, extra) {
+  if (!reporting) return;
+  if (changed.size === 0) setTimeout(flushTabs, 10);
+  changed.set(id, { ...changed.get(id), ...extra });
+}
+
+/** @param {number} id */
+function report(id) {
+  const tab = tabs.get(id);
+  if (!tab) return { id, closed: true };
+  return { id, url: addressOf(tab), title: tab.title, active: id === activeId, label: labels[id] };
+}
+
+export function flushTabs() {
+  if (changed.size === 0) return;
+  send({ method: "tabs", params: [...changed].map(([id, extra]) => ({ ...report(id), ...extra })) });
+  changed.clear();
+}
+
+/** Returns every tab, and sends changes from now on. */
+export function startReporting() {
+  reporting = true;
+  return [...tabs.keys()].map(report);
+}
+
+export function stopReporting() {
+  reporting = false;
+  changed.clear();
+}
+
+/** @param {Record<string, number>} numbers by tab id */
+export function rememberNumbers(numbers) {
+  for (const [id, number] of Object.entries(numbers)) labels[Number(id)] = { ...labels[Number(id)], number };
+  chrome.storage.session.set({ labels });
+}
+
+/**
+ * @param {number} id
+ * @param {Label | undefined} label
+ */
+export function relabel(id, label) {
+  labels[id] = { ...labels[id], ...label };
+  chrome.storage.session.set({ labels });
+  markChanged(id);
+}
+
+/** @param {Label} owner */
+export function tabsOf({ agent, workspace }) {
+  return [...tabs].filter(([id]) => labels[id]?.agent === agent && labels[id]?.workspace === workspace).map(([, tab]) => tab);
+}

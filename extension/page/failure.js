@@ -1,0 +1,42 @@
+/** @typedef {{ code: string, message: string, hint?: string }} FailureData */
+
+/** A failure with one of the protocol's error codes. */
+export class Failure extends Error {
+  /**
+   * @param {string} code
+   * @param {string} message what happened
+   * @param {string} [hint] what to do next
+   */
+  constructor(code, message, hint) {
+    super(message);
+    this.code = code;
+    this.hint = hint;
+  }
+
+  /** @param {FailureData} data */
+  static from({ code, message, hint }) {
+    return new Failure(code, message, hint);
+  }
+}
+
+/**
+ * @param {unknown} error
+ * @returns {FailureData}
+ */
+export function describeFailure(error) {
+  if (error instanceof Failure) return { code: error.code, message: error.message, hint: error.hint };
+  return { code: "internal", message: `The extension failed: ${messageOf(error)}` };
+}
+
+/** @param {unknown} error */
+export function messageOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/**
+ * @param {unknown} error
+ * @param {string} code
+ */
+export function hasCode(error, code) {
+  return error instanceof Failure && error.code === code;
+}

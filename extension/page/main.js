@@ -1,0 +1,29 @@
+// The entry to the page library. The service worker imports it into a frame's isolated world on first use.
+import { describeFailure } from "./failure.js";
+import { checkDomain } from "./guard.js";
+import { pageState } from "./state.js";
+
+/** @type {Record<string, (params: any, deadline: number) => unknown>} */
+const operations = {
+  ping: () => true,
+  state: pageState,
+};
+
+chrome.runtime.onConnect.addListener((port) => {
+  port.onMessage.addListener(async ({ id, operation, params, guard, deadline }) => {
+    // The caller has given up by now, so the work must not happen.
+    if (Date.now() > deadline) return;
+    let reply;
+    try {
+      checkDomain(guard, location.hostname);
+      reply = { id, result: await operations[operation](params, deadline) };
+    } catch (error) {
+      reply = { id, error: describeFailure(error) };
+    }
+    try {
+      port.postMessage(reply);
+    } catch {
+      // The service worker has gone, and its caller has been told.
+    }
+  });
+});

@@ -1,0 +1,141 @@
+// The extraction ladder: state, then DOM, then text, tried again while a late page is still changing.
+import { fitShape } from "./shape.js";
+import { describeThrown } from "./source.js";
+import { asBlock, Verdict } from "./verdict.js";
+import { PageWatch } from "./watch.js";
+
+// How long a page gets to show rows, counted from the last sign of progress.
+const LATE_PAGE_PATIENCE_MS = 6000;
+
+/**
+ * @typedef {(args: any) => unknown} Rung
+ * @typedef {{ blocked?: Rung, state?: Rung, dom?: Rung, text?: Rung }} Rungs
+ * @typedef {{ rung: string, outcome: string, rows: number, detail: string }} RungReport
+ * @typedef {RungReport & { table?: import("./shape.js").FittedTable, verdict?: Verdict, line?: number }} Attempt
+ * @typedef {import("./main.js").Job} Job
+ */
+
+const RUNG_NAMES = /** @type {const} */ (["state", "dom", "text"]);
+
+/**
+ * @param {Rungs} rungs
+ * @param {any} args
+ * @param {Job} job
+ * @returns {Promise<object>} the reply to the service
+ */
+export async function climbLadder(rungs, args, job) {
+  if (!RUNG_NAMES.some((name) => typeof rungs?.[name] === "function")) {
+    throw new TypeError("pillion.collect needs at least one of the functions state, dom and text");
+  }
+  // Some time is kept back, so that the reason arrives instead of a timeout.
+  const lastMoment = job.deadline - Math.min(1500, (job.deadline - Date.now()) * 0.3);
+  const watch = new PageWatch(lastMoment);
+  let patienceEnds = Date.now() + LATE_PAGE_PATIENCE_MS;
+  let mostRows = 0;
+  try {
+    for (;;) {
+      const block = asBlock(await rungs.blocked?.(args));
+      if (block) return { ...block.reply(), rungs: reportRungs([], "not tried on a blocked page") };
+
+      const attempts = await climbOnce(rungs, args, job, watch);
+      const last = attempts[attempts.length - 1];
+      const rows = Math.max(...attempts.map((attempt) => attempt.rows));
+      const growing = rows > mostRows;
+      mostRows = Math.max(mostRows, rows);
+      if (last.table) {
+        // On a page that never rests, only a count that has stopped growing is the whole list.
+        if (last.rung === "state" || watch.rested || !growing) return servedReply(attempts, last);
+        if (Date.now() < lastMoment) continue;
+        Object.assign(last, { outcome: "incomplete", detail: `${last.detail}, and more were still arriving` });
+      }
+      if (growing || document.readyState !== "complete") patienceEnds = Date.now() + LATE_PAGE_PATIENCE_MS;
+      const refused = attempts.some(({ outcome }) => outcome === "blocked");
+      if (refused || Date.now() >= Math.min(patienceEnds, lastMoment)) return failedReply(attempts);
+      await watch.nextChange(patienceEnds);
+    }
+  } finally {
+    watch.stop();
+  }
+}
+
+/**
+ * Tries the rungs in order, up to the first that serves.
+ * @param {Rungs} rungs
+ * @param {any} args
+ * @param {Job} job
+ * @param {PageWatch} watch
+ */
+async function climbOnce(rungs, args, job, watch) {
+  const changes = watch.changes;
+  let state = await tryRung("state", rungs, args, job);
+  if (state.table) return [state];
+  // The lower rungs read what is drawn, and half a list would pass for a whole one.
+  await watch.rest();
+  if (watch.changes !== changes) state = await tryRung("state", rungs, args, job);
+  const attempts = [state];
+  for (const name of RUNG_NAMES.slice(1)) {
+    if (!attempts[attempts.length - 1].table) attempts.push(await tryRung(name, rungs, args, job));
+  }
+  return attempts;
+}
+
+/**
+ * @param {"state" | "dom" | "text"} rung
+ * @param {Rungs} rungs
+ * @param {any} args
+ * @param {Job} job
+ * @returns {Promise<Attempt>}
+ */
+async function tryRung(rung, rungs, args, { shape, lines }) {
+  if (!rungs[rung]) return { rung, outcome: "skipped", rows: 0, detail: "the script has no such rung" };
+  try {
+    const found = await rungs[rung](args);
+    if (found instanceof Verdict) throw found;
+    const limit = Number.isInteger(args.limit) && args.limit > 0 ? args.limit : Number.POSITIVE_INFINITY;
+    const table = fitShape(found || [], shape, limit);
+    const rows = table.rows.length;
+    const count = rows === 1 ? "1 row" : `${rows} rows`;
+    if (rows === 0) return { rung, outcome: "nothing", rows, detail: "no rows" };
+    if (table.fault) return { rung, outcome: "incomplete", rows, detail: `${count}, but ${table.fault}` };
+    return { rung, outcome: "served", rows, detail: count, table };
+  } catch (thrown) {
+    if (!(thrown instanceof Verdict)) {
+      const { message, line } = describeThrown(thrown, lines);
+      return { rung, outcome: "threw", rows: 0, detail: message, line };
+    }
+    const attempt = { rung, rows: 0, detail: thrown.message, verdict: thrown };
+    if (thrown.kind === "empty") return { ...attempt, outcome: "served", table: { columns: shape.columns ?? [], rows: [] } };
+    return { ...attempt, outcome: thrown.kind === "blocked" ? "blocked" : "nothing" };
+  }
+}
+
+/**
+ * @param {Attempt[]} attempts
+ * @param {string} whyUntried
+ * @returns {RungReport[]}
+ */
+function reportRungs(attempts, whyUntried) {
+  return RUNG_NAMES.map((rung, i) => {
+    const { outcome = "skipped", rows = 0, detail = whyUntried } = attempts[i] ?? {};
+    return { rung, outcome, rows, detail };
+  });
+}
+
+/**
+ * @param {Attempt[]} attempts
+ * @param {Attempt} served
+ */
+function servedReply(attempts, { rung, table }) {
+  return { kind: "table", rung, rungs: reportRungs(attempts, "not needed"), ...table };
+}
+
+/** @param {Attempt[]} attempts */
+function failedReply(attempts) {
+  const rungs = reportRungs(attempts, "not tried");
+  const tried = attempts.filter(({ outcome }) => outcome !== "skipped");
+  const block = tried.find(({ outcome }) => outcome === "blocked")?.verdict;
+  if (block) return { ...block.reply(), rungs };
+  if (tried.some(({ outcome }) => outcome === "incomplete")) return { kind: "incomplete", rungs };
+  if (tried.every(({ outcome }) => outcome === "threw")) return { kind: "threw", line: tried[0].line, rungs };
+  return { kind: "unsupported", rungs };
+}

@@ -1,0 +1,50 @@
+// The runtime around a pack's script. It runs in the page's own world and leaves no global behind.
+import { makeHelpers } from "./helpers.js";
+import { parseExactJSON, toJSONText } from "./json.js";
+import { climbLadder } from "./ladder.js";
+import { describeThrown, makeLoopGuard } from "./source.js";
+import { Verdict } from "./verdict.js";
+
+/**
+ * @typedef {object} Job
+ * @property {string} args JSON text
+ * @property {import("./shape.js").Shape} shape
+ * @property {number} deadline milliseconds since the Unix epoch
+ * @property {number} lines how many lines the script has
+ */
+
+/**
+ * @param {(pillion: object, tick: () => boolean) => Promise<unknown>} script
+ * @param {Job} job
+ * @returns {Promise<string>} JSON text, because the browser drops errors and mangles objects
+ */
+export async function runPackScript(script, job) {
+  const args = parseExactJSON(job.args);
+  const loops = makeLoopGuard(job.deadline);
+  /** @type {(() => Promise<object>) | undefined} */
+  let work;
+  const pillion = {
+    ...makeHelpers(job.deadline),
+    /** @param {import("./ladder.js").Rungs} rungs */
+    collect(rungs) {
+      work = () => climbLadder(rungs, args, job);
+    },
+    /** @param {(args: unknown) => unknown} tool */
+    tool(tool) {
+      work = async () => {
+        const value = await tool(args);
+        return value instanceof Verdict ? value.reply() : { kind: "value", value: value ?? null };
+      };
+    },
+  };
+  try {
+    await script(pillion, loops.tick);
+    if (!work) return toJSONText({ kind: "threw", message: "it calls neither pillion.collect nor pillion.tool" });
+    return toJSONText({ url: location.href, ...(await work()) });
+  } catch (error) {
+    const reply = error instanceof Verdict ? error.reply() : { kind: "threw", ...describeThrown(error, job.lines) };
+    return toJSONText({ url: location.href, ...reply });
+  } finally {
+    loops.finish();
+  }
+}

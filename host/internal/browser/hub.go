@@ -1,0 +1,196 @@
+// Package browser keeps the service's links to browsers and its picture of
+// their tabs.
+package browser
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"log/slog"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/pillion-browser/pillion/host/internal/home"
+	"github.com/pillion-browser/pillion/protocol"
+)
+
+// A Handler answers a request from the extension's own windows.
+type Handler func(ctx context.Context, from *Browser, method string, params json.RawMessage) (any, error)
+
+// A Hub holds every connected browser. It is safe for concurrent use.
+type Hub struct {
+	log     *slog.Logger
+	numbers *home.Counter
+
+	mu       sync.Mutex
+	browsers []*Browser
+	tabs     map[int]*Tab
+	byID     map[tabID]*Tab
+	changed  chan struct{}
+}
+
+// NewHub returns a hub with no browser.
+func NewHub(dir home.Dir, log *slog.Logger) (*Hub, error) {
+	numbers, err := dir.Counter("tab-numbers.json", 20)
+	if err != nil {
+		return nil, err
+	}
+	return &Hub{
+		log: log, numbers: numbers,
+		tabs: map[int]*Tab{}, byID: map[tabID]*Tab{}, changed: make(chan struct{}),
+	}, nil
+}
+
+type hello struct {
+	Info
+	Link int         `json:"link"`
+	Tabs []tabReport `json:"tabs"`
+}
+
+// Serve runs one browser's link until it closes.
+func (h *Hub) Serve(ctx context.Context, conn *protocol.NativeConn, launch string, handle Handler) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	b := newBrowser(conn, launch)
+	defer h.detach(b)
+	for {
+		message, err := b.read()
+		if err != nil {
+			return
+		}
+		switch {
+		case message.Method == "":
+			if reply := b.takePending(message.ID); reply != nil {
+				reply <- message
+			}
+		case message.ID != 0:
+			go b.answer(ctx, message, handle)
+		case message.Method == "hello":
+			err = h.attach(b, message.Params)
+		case message.Method == "tabs":
+			err = h.update(b, message.Params)
+		}
+		if err != nil {
+			h.log.Error("browser message refused", "method", message.Method, "error", err)
+			b.Notify("link.failed", map[string]string{"message": err.Error()})
+		}
+	}
+}
+
+func (h *Hub) attach(b *Browser, params json.RawMessage) error {
+	var greeting hello
+	if err := json.Unmarshal(params, &greeting); err != nil {
+		return err
+	}
+	if greeting.Link != linkVersion {
+		return fmt.Errorf("extension %s does not match this service; reload it on the browser's extensions page", greeting.ExtensionVersion)
+	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	b.Info = greeting.Info
+	b.Name = h.freeName(cmp.Or(b.Name, "browser"))
+	h.browsers = append(h.browsers, b)
+	defer h.announce()
+	h.log.Info("browser connected", "browser", b.Name, "product", b.Product, "extension", b.ExtensionVersion)
+	b.Notify("link.ready", b.Info)
+	return h.record(b, greeting.Tabs)
+}
+
+func (h *Hub) freeName(wanted string) string {
+	name := wanted
+	for n := 2; slices.ContainsFunc(h.browsers, func(b *Browser) bool { return b.Name == name }); n++ {
+		name = fmt.Sprintf("%s-%d", wanted, n)
+	}
+	return name
+}
+
+func (h *Hub) detach(b *Browser) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	close(b.gone)
+	h.browsers = slices.DeleteFunc(h.browsers, func(other *Browser) bool { return other == b })
+	for _, tab := range h.tabs {
+		if tab.Browser == b {
+			h.forget(tab)
+		}
+	}
+	h.announce()
+	h.log.Info("browser disconnected", "browser", b.Name)
+}
+
+func (h *Hub) announce() {
+	close(h.changed)
+	h.changed = make(chan struct{})
+}
+
+// Changed returns a channel that is closed at the next change to any browser or tab.
+func (h *Hub) Changed() <-chan struct{} {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.changed
+}
+
+// Browsers describes the connected browsers, oldest first.
+func (h *Hub) Browsers() []Info {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	infos := make([]Info, len(h.browsers))
+	for i, b := range h.browsers {
+		infos[i] = b.Info
+	}
+	return infos
+}
+
+// Launched returns the browser that was started with the given launch mark, or nil.
+func (h *Hub) Launched(launch string) *Browser {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if i := slices.IndexFunc(h.browsers, func(b *Browser) bool { return b.launch == launch }); i >= 0 {
+		return h.browsers[i]
+	}
+	return nil
+}
+
+// Choose returns the browser with the given name or id. With no name it is
+// the only browser, or the one in which the owner last opened a tab.
+func (h *Hub) Choose(name string, owner Owner) (*Browser, error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if len(h.browsers) == 0 {
+		return nil, errNoBrowser()
+	}
+	var names []string
+	for _, b := range h.browsers {
+		if strings.EqualFold(b.Name, name) || b.ID == name || name == "" && len(h.browsers) == 1 {
+			return b, nil
+		}
+		names = append(names, b.Name)
+	}
+	choices := strings.Join(names, ", ")
+	if name != "" {
+		return nil, protocol.Errorf(protocol.NoBrowser, "No connected browser is called %q.", name).
+			WithHint("Set browser to one of: %s.", choices)
+	}
+	if latest := h.latest(owner); latest != nil {
+		return latest.Browser, nil
+	}
+	return nil, protocol.Errorf(protocol.BrowserAmbiguous, "Several browsers are connected: %s.", choices).
+		WithHint("Set browser to the one that you mean.")
+}
+
+func errNoBrowser() error {
+	return protocol.Errorf(protocol.NoBrowser, "No browser is connected.").
+		WithHint("Open the browser that has the Pillion extension, or run `pillion browser`.")
+}
+
+// RequireBrowser returns no_browser unless one is connected.
+func (h *Hub) RequireBrowser() error {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if len(h.browsers) == 0 {
+		return errNoBrowser()
+	}
+	return nil
+}

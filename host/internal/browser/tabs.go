@@ -1,0 +1,193 @@
+package browser
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+
+	"github.com/pillion-browser/pillion/protocol"
+)
+
+// An Owner is whose tab it is. The zero Owner is the user.
+type Owner struct {
+	Agent     string `json:"agent,omitempty"`
+	Workspace string `json:"workspace,omitempty"`
+}
+
+// A Tab is what the service knows of an open tab at one moment.
+type Tab struct {
+	Number  int
+	Owner   Owner
+	Browser *Browser
+	URL     string
+	Title   string
+	// Active marks the tab that the user sees in this browser.
+	Active bool
+	id     int
+}
+
+type tabID struct {
+	browser *Browser
+	id      int
+}
+
+// A label is kept with the tab by the extension, so that numbers and owners
+// outlive a restart of the service.
+type label struct {
+	Number int `json:"number"`
+	Owner
+}
+
+type tabReport struct {
+	ID     int    `json:"id"`
+	URL    string `json:"url"`
+	Title  string `json:"title"`
+	Active bool   `json:"active"`
+	Label  label  `json:"label"`
+	// Replaces is the id that the tab had before the browser discarded it.
+	Replaces int  `json:"replaces"`
+	Closed   bool `json:"closed"`
+}
+
+// Page returns the tab as agents see it.
+func (t Tab) Page() protocol.Page {
+	return protocol.Page{
+		Tab: t.Number, URL: t.URL, Title: t.Title, Active: t.Active,
+		Browser: t.Browser.Name, Workspace: t.Owner.Workspace,
+	}
+}
+
+// A Guard is checked inside the page at the moment of running.
+type Guard struct {
+	ExpectedDomain string `json:"expected_domain,omitempty"`
+}
+
+// Call runs one of the extension's methods on the tab.
+func (t Tab) Call(ctx context.Context, method string, guard Guard, params, result any) error {
+	return t.Browser.Call(ctx, method, struct {
+		ID     int   `json:"tab_id"`
+		Number int   `json:"tab"`
+		Guard  Guard `json:"guard"`
+		Params any   `json:"params,omitempty"`
+	}{t.id, t.Number, guard, params}, result)
+}
+
+func (h *Hub) update(b *Browser, params json.RawMessage) error {
+	var reports []tabReport
+	if err := json.Unmarshal(params, &reports); err != nil {
+		return err
+	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if !slices.Contains(h.browsers, b) {
+		return nil
+	}
+	defer h.announce()
+	return h.record(b, reports)
+}
+
+func (h *Hub) record(b *Browser, reports []tabReport) error {
+	numbered := map[int]int{}
+	defer func() {
+		if len(numbered) > 0 {
+			b.Notify("tabs.numbered", numbered)
+		}
+	}()
+	for _, report := range reports {
+		if old := h.byID[tabID{b, report.Replaces}]; old != nil {
+			report.Label.Number = old.Number
+			h.forget(old)
+		}
+		tab := h.byID[tabID{b, report.ID}]
+		if report.Closed {
+			if tab != nil {
+				h.forget(tab)
+			}
+			continue
+		}
+		if tab == nil {
+			number, err := h.numberFor(report.Label)
+			if err != nil {
+				return err
+			}
+			tab = &Tab{Number: number, Browser: b, id: report.ID}
+			h.tabs[number], h.byID[tabID{b, report.ID}] = tab, tab
+			numbered[report.ID] = number
+		}
+		tab.URL, tab.Title, tab.Active, tab.Owner = report.URL, report.Title, report.Active, report.Label.Owner
+	}
+	return nil
+}
+
+func (h *Hub) numberFor(remembered label) (int, error) {
+	if h.numbers.Issued(remembered.Number) && h.tabs[remembered.Number] == nil {
+		return remembered.Number, nil
+	}
+	return h.numbers.Take(1)
+}
+
+func (h *Hub) forget(tab *Tab) {
+	delete(h.tabs, tab.Number)
+	delete(h.byID, tabID{tab.Browser, tab.id})
+}
+
+// Tabs returns every open tab, in the order of their numbers.
+func (h *Hub) Tabs() []Tab {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	tabs := make([]Tab, 0, len(h.tabs))
+	for _, tab := range h.tabs {
+		tabs = append(tabs, *tab)
+	}
+	slices.SortFunc(tabs, func(a, b Tab) int { return a.Number - b.Number })
+	return tabs
+}
+
+// Tab returns the tab with the given number, or for 0 the owner's latest.
+func (h *Hub) Tab(number int, owner Owner) (Tab, error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	tab := h.tabs[number]
+	if number == 0 {
+		tab = h.latest(owner)
+	}
+	switch {
+	case tab != nil:
+		return *tab, nil
+	case len(h.browsers) == 0:
+		return Tab{}, errNoBrowser()
+	case number == 0:
+		return Tab{}, protocol.Errorf(protocol.NoTab, "The workspace %q has no open tab.", owner.Workspace).
+			WithHint("Open one with tabs.open, or set tab to a number from tabs.list.")
+	case h.numbers.Issued(number):
+		return Tab{}, protocol.Errorf(protocol.TabClosed, "Tab %d is closed.", number).
+			WithHint("See tabs.list for the open tabs.")
+	}
+	return Tab{}, protocol.Errorf(protocol.NoTab, "There is no tab %d.", number).WithHint("See tabs.list for the open tabs.")
+}
+
+func (h *Hub) latest(owner Owner) *Tab {
+	var latest *Tab
+	for _, tab := range h.tabs {
+		if tab.Owner == owner && (latest == nil || tab.Number > latest.Number) {
+			latest = tab
+		}
+	}
+	return latest
+}
+
+// Open starts loading url in a new background tab, and does not wait for it.
+func (h *Hub) Open(ctx context.Context, b *Browser, url string, owner Owner) (Tab, error) {
+	var created struct{ ID int }
+	if err := b.Call(ctx, "tabs.create", map[string]any{"url": url, "owner": owner}, &created); err != nil {
+		return Tab{}, err
+	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	// The extension reports tabs before it replies.
+	if tab := h.byID[tabID{b, created.ID}]; tab != nil {
+		return *tab, nil
+	}
+	return Tab{}, protocol.Errorf(protocol.TabClosed, "The new tab closed at once.").
+		WithHint("The address may be a download rather than a page.")
+}

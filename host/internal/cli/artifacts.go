@@ -1,0 +1,146 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pillion-browser/pillion/host/internal/artifact"
+	"github.com/pillion-browser/pillion/host/internal/export"
+	"github.com/pillion-browser/pillion/host/internal/home"
+	"github.com/pillion-browser/pillion/protocol"
+)
+
+func artifactsCommand() *cobra.Command {
+	return parent("artifacts", "List, show, export and remove collected tables",
+		artifactsListCommand(), artifactsShowCommand(), artifactsExportCommand(), artifactsRemoveCommand())
+}
+
+func artifactsListCommand() *cobra.Command {
+	type listing struct {
+		Artifacts  []protocol.Artifact
+		Unreadable []string
+	}
+	return &cobra.Command{
+		Use:   "list",
+		Short: "List the artifacts, newest first",
+		Args:  cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			result, err := asOwner(command.Context(), "artifacts.list", params{})
+			return show(command, result, err, func(listed listing) {
+				var rows [][]any
+				for _, a := range listed.Artifacts {
+					rows = append(rows, []any{a.ID, a.CreatedAt.Local().Format(time.DateTime), a.Tool, a.RowCount, a.Source})
+				}
+				printTable([]string{"ID", "COLLECTED", "TOOL", "ROWS", "SOURCE"}, rows)
+				for _, problem := range listed.Unreadable {
+					fmt.Fprintln(os.Stderr, plain(problem))
+				}
+			})
+		},
+	}
+}
+
+func artifactsShowCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "show ID",
+		Short: "Print an artifact with all its rows",
+		Args:  cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			stored, err := readArtifact(args[0])
+			if err != nil {
+				return err
+			}
+			if wantsJSON(command) {
+				return printJSON(params{"ok": true, "artifact": stored})
+			}
+			printArtifact(stored)
+			return nil
+		},
+	}
+}
+
+func artifactsExportCommand() *cobra.Command {
+	var output string
+	command := &cobra.Command{
+		Use:     "export ID [-o FILE]",
+		Short:   "Write an artifact as xlsx, CSV, JSON, Markdown or HTML",
+		Example: "  pillion artifacts export ID -o hot.csv",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			if output == "" {
+				result, err := asOwner(command.Context(), "artifacts.export", params{"id": args[0]})
+				return show(command, result, err, printToolResult)
+			}
+			path, err := exportTo(args[0], output)
+			if err != nil {
+				return err
+			}
+			if wantsJSON(command) {
+				return printJSON(params{"ok": true, "path": path})
+			}
+			printToolResult(toolResult{Path: path})
+			return nil
+		},
+	}
+	command.Flags().StringVarP(&output, "output", "o", "",
+		"the `FILE`, whose ending picks the format (default: a new .xlsx in the export folder)")
+	return command
+}
+
+func artifactsRemoveCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "rm ID",
+		Short: "Delete an artifact",
+		Args:  cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			result, err := asOwner(command.Context(), "artifacts.remove", params{"id": args[0]})
+			return show(command, result, err, func(struct{}) { fmt.Println("Removed", plain(args[0])) })
+		},
+	}
+}
+
+// readArtifact reads the store directly, so that a table of any size needs no paging.
+func readArtifact(id string) (protocol.Artifact, error) {
+	dir, err := home.Locate()
+	if err != nil {
+		return protocol.Artifact{}, err
+	}
+	return artifact.Open(dir.Artifacts()).Get(artifact.User, id)
+}
+
+func outputFormat(path string) (export.Format, error) {
+	format, err := export.ParseFormat(filepath.Ext(path))
+	if err != nil {
+		return "", usageError(fmt.Sprintf("The ending of %q names no format.", path), "End it in .xlsx, .csv, .json, .md or .html.")
+	}
+	return format, nil
+}
+
+// exportTo writes an artifact to the file that the user named, and returns its absolute path.
+func exportTo(id, output string) (string, error) {
+	format, err := outputFormat(output)
+	if err != nil {
+		return "", err
+	}
+	stored, err := readArtifact(id)
+	if err != nil {
+		return "", err
+	}
+	path, err := filepath.Abs(output)
+	if err == nil {
+		err = os.MkdirAll(filepath.Dir(path), 0o755)
+	}
+	if err == nil {
+		err = home.WriteFile(path, func(w io.Writer) error { return export.Write(w, stored, format) })
+	}
+	if err != nil {
+		return "", protocol.Errorf(protocol.StorageFailed, "%s was not written: %v.", output, err).
+			WithHint("The table is kept; write it elsewhere with `pillion artifacts export %s -o FILE`.", id)
+	}
+	return path, nil
+}

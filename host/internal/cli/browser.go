@@ -1,0 +1,56 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pillion-browser/pillion/host/internal/home"
+	"github.com/pillion-browser/pillion/host/internal/launch"
+)
+
+func browserCommand() *cobra.Command {
+	var options launch.BrowserOptions
+	command := &cobra.Command{
+		Use:   "browser [--headless] [--profile DIR] [-- FLAGS…]",
+		Short: "Run a separate browser with the extension loaded and paired",
+		Long: "Runs a separate browser with the extension loaded, and prints \"ready\" once it is paired.\n" +
+			"Flags after -- go to the browser. Ending this command ends the browser.",
+		Example: "  pillion browser --headless -- --lang=zh-CN",
+		RunE: func(command *cobra.Command, flags []string) error {
+			dir, err := home.Open()
+			if err != nil {
+				return err
+			}
+			if options.Program, err = findBrowser(dir); err != nil {
+				return err
+			}
+			options.Profile, options.Flags = cmp.Or(options.Profile, dir.Path("browser-profile")), flags
+			browser, err := launch.StartBrowser(command.Context(), dir, options)
+			if err != nil {
+				return err
+			}
+			defer browser.Close()
+			fmt.Fprintf(os.Stderr, "Paired as the browser %q.\n", browser.Name)
+			fmt.Println("ready")
+			select {
+			case <-command.Context().Done():
+			case <-browser.Exited():
+			}
+			return nil
+		},
+	}
+	command.Flags().BoolVar(&options.Headless, "headless", false, "show no window")
+	command.Flags().StringVar(&options.Profile, "profile", "", "the profile `DIR` (default: browser-profile in the home folder)")
+	return command
+}
+
+func findBrowser(dir home.Dir) (string, error) {
+	config, err := dir.Config()
+	if err != nil {
+		return "", err
+	}
+	return launch.FindBrowser(config.Browser)
+}

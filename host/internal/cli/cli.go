@@ -1,0 +1,139 @@
+// Package cli is the pillion command.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pillion-browser/pillion/host/internal/version"
+	"github.com/pillion-browser/pillion/protocol"
+)
+
+// Main runs the command line and returns the exit status.
+func Main() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	// A browser starts its native host with the extension's origin as the first argument.
+	if len(os.Args) > 1 && strings.HasPrefix(os.Args[1], "chrome-extension://") {
+		stop()
+		return exitStatus(runRelay(context.Background()))
+	}
+
+	root := rootCommand()
+	started := false
+	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
+	command, err := root.ExecuteContextC(ctx)
+	if err == nil {
+		return 0
+	}
+	if !started {
+		err = protocol.Errorf(protocol.InvalidArgument, "%v", err).WithHint("See `%s --help`.", command.CommandPath())
+	}
+	report(command, err)
+	return exitStatus(err)
+}
+
+func rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:           "pillion",
+		Short:         "Pillion lets desktop agents work in the browser that you use every day.",
+		Version:       version.Runtime,
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	root.PersistentFlags().Bool("json", false, "print the result as JSON")
+	addGroup(root, "Run Pillion", demoCommand(), serveCommand(), browserCommand(), statusCommand(), versionCommand())
+	addGroup(root, "Collect", runCommand(), skillsCommand(), artifactsCommand())
+	addGroup(root, "Work in pages", tabsCommand(), callCommand())
+	return root
+}
+
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+	for _, command := range commands {
+		command.GroupID = title
+		root.AddCommand(command)
+	}
+}
+
+// parent returns a command that only holds others. Without a Run, cobra
+// would answer a mistyped subcommand with help and success.
+func parent(use, short string, children ...*cobra.Command) *cobra.Command {
+	command := &cobra.Command{
+		Use: use, Short: short, Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error { return command.Help() },
+	}
+	command.AddCommand(children...)
+	return command
+}
+
+// A printedError has already been shown to the user, as JSON.
+type printedError struct{ error }
+
+func (e printedError) Unwrap() error { return e.error }
+
+func report(command *cobra.Command, err error) {
+	if _, printed := errors.AsType[printedError](err); printed {
+		return
+	}
+	failure, explained := errors.AsType[*protocol.Error](err)
+	if !explained {
+		failure = protocol.Errorf(protocol.Internal, "%v", err)
+	}
+	switch {
+	case wantsJSON(command):
+		_ = printJSON(map[string]any{"ok": false, "error": failure})
+	case explained:
+		printFailure(os.Stderr, failure)
+	default:
+		fmt.Fprintln(os.Stderr, "pillion:", plain(err.Error()))
+	}
+}
+
+// The exit statuses, which host/docs/cli.md lists.
+const (
+	exitFailed      = 1
+	exitUsage       = 2
+	exitBlocked     = 3
+	exitUnsupported = 4
+	exitIncomplete  = 5
+	exitNoBrowser   = 6
+)
+
+func exitStatus(err error) int {
+	if err == nil {
+		return 0
+	}
+	if _, malformed := errors.AsType[*protocol.RPCError](err); malformed {
+		return exitUsage
+	}
+	failure, ok := errors.AsType[*protocol.Error](err)
+	if !ok {
+		return exitFailed
+	}
+	switch failure.Code {
+	case protocol.InvalidArgument:
+		return exitUsage
+	case protocol.BlockedLogin, protocol.BlockedCaptcha, protocol.BlockedDenied:
+		return exitBlocked
+	case protocol.UnsupportedPage:
+		return exitUnsupported
+	case protocol.ArtifactIncomplete:
+		return exitIncomplete
+	case protocol.NoBrowser:
+		return exitNoBrowser
+	default:
+		return exitFailed
+	}
+}
+
+func usageError(message, hint string) error {
+	return &protocol.Error{Code: protocol.InvalidArgument, Message: message, Hint: hint}
+}

@@ -1,0 +1,112 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"unicode"
+
+	"github.com/mattn/go-runewidth"
+	"github.com/spf13/cobra"
+
+	"github.com/pillion-browser/pillion/protocol"
+)
+
+const maxCellWidth = 72
+
+func wantsJSON(command *cobra.Command) bool {
+	wanted, _ := command.Flags().GetBool("json")
+	return wanted
+}
+
+// steersTerminal reports whether r would move the cursor or reorder the line rather than show.
+func steersTerminal(r rune) bool {
+	return unicode.IsControl(r) && r != '\n' && r != '\t' || unicode.Is(unicode.Bidi_Control, r)
+}
+
+// plain makes text from pages and packs safe to show in a terminal.
+func plain(text string) string {
+	return strings.Map(func(r rune) rune {
+		if steersTerminal(r) {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}
+
+func oneLine(text string) string { return plain(strings.Join(strings.Fields(text), " ")) }
+
+func printJSON(value any) error {
+	var encoded, safe strings.Builder
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	// The encoder leaves C1 controls as they are.
+	for _, r := range encoded.String() {
+		if steersTerminal(r) {
+			fmt.Fprintf(&safe, `\u%04x`, r)
+		} else {
+			safe.WriteRune(r)
+		}
+	}
+	_, err := io.WriteString(os.Stdout, safe.String())
+	return err
+}
+
+func printFailure(w io.Writer, failure *protocol.Error) {
+	fmt.Fprintf(w, "%s: %s\n", failure.Code, plain(failure.Message))
+	if len(failure.Evidence) > 0 {
+		fmt.Fprintf(w, "  Evidence: %s\n", oneLine(strings.Join(failure.Evidence, "; ")))
+	}
+	if failure.Hint != "" {
+		fmt.Fprintf(w, "  %s\n", plain(failure.Hint))
+	}
+}
+
+// printTable lines up columns by their width on screen, which for Chinese is not their length.
+func printTable(header []string, rows [][]any) {
+	lines := make([][]string, 1, 1+len(rows))
+	for _, name := range header {
+		lines[0] = append(lines[0], oneLine(name))
+	}
+	for _, row := range rows {
+		line := make([]string, len(header))
+		for i, cell := range row {
+			if cell != nil {
+				line[i] = oneLine(fmt.Sprint(cell))
+			}
+		}
+		lines = append(lines, line)
+	}
+	widths := make([]int, len(header))
+	for _, line := range lines {
+		for i := range line {
+			if i < len(line)-1 {
+				line[i] = runewidth.Truncate(line[i], maxCellWidth, "…")
+			}
+			widths[i] = max(widths[i], runewidth.StringWidth(line[i]))
+		}
+	}
+	var out strings.Builder
+	for _, line := range lines {
+		for i := range line {
+			line[i] = runewidth.FillRight(line[i], widths[i])
+		}
+		out.WriteString(strings.TrimRight(strings.Join(line, "  "), " ") + "\n")
+	}
+	fmt.Print(out.String())
+}
+
+func printArtifact(a protocol.Artifact) {
+	printTable(a.Columns, a.Rows)
+	shown := fmt.Sprintf("%d rows", a.RowCount)
+	if len(a.Rows) < a.RowCount {
+		shown = fmt.Sprintf("%d of %d rows", len(a.Rows), a.RowCount)
+	}
+	fmt.Printf("\n%s from %s (%s rung), stored as %s\n", shown, oneLine(a.Source), oneLine(a.Rung), a.ID)
+}

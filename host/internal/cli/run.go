@@ -1,0 +1,128 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pillion-browser/pillion/host/internal/pack"
+	"github.com/pillion-browser/pillion/protocol"
+	"github.com/pillion-browser/pillion/protocol/client"
+)
+
+type toolResult struct {
+	Artifact *protocol.Artifact
+	Value    json.RawMessage
+	Path     string
+}
+
+func runCommand() *cobra.Command {
+	var (
+		tab             int
+		browser, output string
+		timeout         time.Duration
+	)
+	command := &cobra.Command{
+		Use:   "run PACK.TOOL [key=value…]",
+		Short: "Run a pack's tool",
+		Example: `  pillion run zhihu-hotlist.extract_hotlist limit=20 -o hot.xlsx
+  pillion run screen-report.render_report artifact_id=ID`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: withCatalog(func(command *cobra.Command, packs *pack.Catalog, args []string) error {
+			tool, err := packs.Tool(args[0])
+			if err != nil {
+				return err
+			}
+			toolArgs, err := parseToolArgs(tool, args[1:])
+			if err != nil {
+				return err
+			}
+			if output != "" {
+				if err := checkOutputOf(tool, output); err != nil {
+					return err
+				}
+			}
+			result, err := asAgent(command.Context(), "skills.run", params{
+				"tool": args[0], "args": toolArgs, "tab": tab, "browser": browser, "timeout_ms": timeout.Milliseconds(),
+			})
+			if err == nil && output != "" {
+				err = saveOutput(result, output)
+				if err != nil {
+					return err
+				}
+			}
+			return show(command, result, err, printToolResult)
+		}),
+	}
+	command.Flags().IntVar(&tab, "tab", 0, "run in this tab, instead of opening the tool's own address")
+	command.Flags().StringVar(&browser, "browser", "", "which browser, when several are connected")
+	command.Flags().StringVarP(&output, "output", "o", "", "write the table to `FILE`: .xlsx, .csv, .json, .md or .html")
+	command.Flags().DurationVar(&timeout, "timeout", 0, "give up after this long (default 30s)")
+	return command
+}
+
+func parseToolArgs(tool pack.Tool, pairs []string) (params, error) {
+	args := params{}
+	for _, pair := range pairs {
+		name, text, found := strings.Cut(pair, "=")
+		if !found {
+			return nil, usageError(fmt.Sprintf("%q is not an argument.", pair), "Write it as key=value.")
+		}
+		value, err := tool.ParseArg(name, text)
+		if err != nil {
+			return nil, err
+		}
+		args[name] = value
+	}
+	return args, nil
+}
+
+// checkOutputOf refuses a bad -o before any page is opened.
+func checkOutputOf(tool pack.Tool, output string) error {
+	if tool.Role != pack.RoleCollection {
+		return usageError(tool.FullName()+" collects no table, so there is nothing for -o to write.",
+			"To write a stored artifact to a file, use `pillion artifacts export ID -o FILE`.")
+	}
+	_, err := outputFormat(output)
+	return err
+}
+
+// saveOutput exports the result's artifact, and adds the file's path to the result.
+func saveOutput(result *client.Result, output string) error {
+	var fields toolResult
+	if err := result.Decode(&fields); err != nil {
+		return err
+	}
+	if fields.Artifact == nil {
+		return usageError("The tool returned no table, so nothing was written.", "Run it without -o to see its value.")
+	}
+	path, err := exportTo(fields.Artifact.ID, output)
+	if err != nil {
+		return err
+	}
+	var whole map[string]any
+	if err := result.Decode(&whole); err != nil {
+		return err
+	}
+	whole["path"] = path
+	result.Raw, err = protocol.Marshal(whole)
+	return err
+}
+
+func printToolResult(result toolResult) {
+	if result.Artifact != nil {
+		printArtifact(*result.Artifact)
+	}
+	if result.Value != nil {
+		if err := printJSON(result.Value); err != nil {
+			fmt.Fprintln(os.Stderr, err)
+		}
+	}
+	if result.Path != "" {
+		fmt.Println("Wrote", plain(result.Path))
+	}
+}

@@ -1,0 +1,58 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pillion-browser/pillion/host/internal/home"
+	"github.com/pillion-browser/pillion/host/internal/launch"
+	"github.com/pillion-browser/pillion/host/internal/relay"
+	"github.com/pillion-browser/pillion/host/internal/server"
+)
+
+// The relay lets a service manager, or a person, restart the service before it starts one itself.
+const relayPatience = 1500 * time.Millisecond
+
+func serveCommand() *cobra.Command {
+	var quiet bool
+	command := &cobra.Command{
+		Use:   "serve",
+		Short: "Run the service in the foreground",
+		Args:  cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			dir, err := home.Open()
+			if err != nil {
+				return err
+			}
+			if quiet {
+				return server.Run(command.Context(), dir, io.Discard)
+			}
+			return server.Run(command.Context(), dir, os.Stderr)
+		},
+	}
+	command.Flags().BoolVar(&quiet, "quiet", false, "log only to the home folder")
+	return command
+}
+
+func runRelay(ctx context.Context) error {
+	browser := struct {
+		io.Reader
+		io.WriteCloser
+	}{os.Stdin, os.Stdout}
+	err := relay.Run(browser, func() (io.ReadWriteCloser, error) {
+		dir, err := home.Open()
+		if err != nil {
+			return nil, err
+		}
+		return launch.Connect(ctx, dir, home.Greeting{Role: home.RoleBrowser, Launch: os.Getenv(launch.MarkEnv)}, relayPatience)
+	})
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "pillion relay:", err)
+	}
+	return err
+}

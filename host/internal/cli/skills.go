@@ -1,0 +1,105 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pillion-browser/pillion/host/internal/home"
+	"github.com/pillion-browser/pillion/host/internal/pack"
+	"github.com/pillion-browser/pillion/host/skill"
+)
+
+func skillsCommand() *cobra.Command {
+	return parent("skills", "List, read and match skill packs", skillsListCommand(), skillsShowCommand(), skillsMatchCommand())
+}
+
+// openCatalog reads the same folders as the service, and needs none running.
+func openCatalog() (*pack.Catalog, error) {
+	dir, err := home.Open()
+	if err != nil {
+		return nil, err
+	}
+	packaged, err := dir.UnpackSkills()
+	return pack.NewCatalog(packaged, dir.UserSkills()), err
+}
+
+func withCatalog(run func(command *cobra.Command, packs *pack.Catalog, args []string) error) func(*cobra.Command, []string) error {
+	return func(command *cobra.Command, args []string) error {
+		packs, err := openCatalog()
+		if err != nil {
+			return err
+		}
+		return run(command, packs, args)
+	}
+}
+
+func printSkills(command *cobra.Command, skills []skill.Skill) error {
+	if wantsJSON(command) {
+		return printJSON(params{"skills": append([]skill.Skill{}, skills...)})
+	}
+	width := 0
+	for _, s := range skills {
+		width = max(width, len(s.Name))
+	}
+	for _, s := range skills {
+		description := s.Description
+		if s.Error != nil {
+			description = "BROKEN: " + s.Error.Error()
+		}
+		fmt.Printf("%-*s  %s\n", width, oneLine(s.Name), oneLine(description))
+	}
+	return nil
+}
+
+func skillsListCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "list",
+		Short: "List every pack with its description",
+		Args:  cobra.NoArgs,
+		RunE: withCatalog(func(command *cobra.Command, packs *pack.Catalog, _ []string) error {
+			return printSkills(command, packs.List())
+		}),
+	}
+}
+
+func skillsShowCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "show NAME [FILE]",
+		Short:   "Print a pack's instructions, or a file beside them",
+		Example: "  pillion skills show zhihu-hotlist\n  pillion skills show zhihu-hotlist tools.yaml",
+		Args:    cobra.RangeArgs(1, 2),
+		RunE: withCatalog(func(command *cobra.Command, packs *pack.Catalog, args []string) error {
+			name, file := args[0], strings.Join(args[1:], "")
+			text, err := packs.Read(name, file)
+			if err != nil {
+				return err
+			}
+			if wantsJSON(command) {
+				return printJSON(params{"name": name, "text": text, "tools": append([]pack.Tool{}, packs.Tools(name)...)})
+			}
+			fmt.Println(plain(strings.TrimRight(strings.ReplaceAll(text, "\r\n", "\n"), "\n")))
+			return nil
+		}),
+	}
+}
+
+func skillsMatchCommand() *cobra.Command {
+	var url, text string
+	command := &cobra.Command{
+		Use:     "match (--url URL | --text TEXT)",
+		Short:   "List the packs that match an address or a task",
+		Example: "  pillion skills match --url https://www.zhihu.com/hot\n  pillion skills match --text 'export it to Excel'",
+		Args:    cobra.NoArgs,
+		RunE: withCatalog(func(command *cobra.Command, packs *pack.Catalog, _ []string) error {
+			if !command.Flags().Changed("url") && !command.Flags().Changed("text") {
+				return usageError("There is nothing to match.", "Give --url or --text.")
+			}
+			return printSkills(command, packs.Match(url, text))
+		}),
+	}
+	command.Flags().StringVar(&url, "url", "", "a page's address")
+	command.Flags().StringVar(&text, "text", "", "a task, in words")
+	return command
+}

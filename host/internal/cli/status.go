@@ -1,0 +1,50 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pillion-browser/pillion/host/internal/version"
+	"github.com/pillion-browser/pillion/protocol"
+)
+
+func versionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "version",
+		Short: "Print the runtime and protocol versions",
+		Args:  cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			if wantsJSON(command) {
+				return printJSON(params{"runtime_version": version.Runtime, "protocol_version": protocol.Version})
+			}
+			fmt.Printf("pillion %s (protocol %d)\n", version.Runtime, protocol.Version)
+			return nil
+		},
+	}
+}
+
+func statusCommand() *cobra.Command {
+	type status struct {
+		RuntimeVersion string `json:"runtime_version"`
+		Browsers       []struct{ Name, Product string }
+		Packs          []any
+	}
+	return &cobra.Command{
+		Use:   "status",
+		Short: "Show the service and the connected browsers",
+		Args:  cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			result, err := asOwner(command.Context(), "hello", params{})
+			return show(command, result, err, func(s status) {
+				fmt.Printf("Service %s is running with %d packs.\n", s.RuntimeVersion, len(s.Packs))
+				for _, browser := range s.Browsers {
+					fmt.Printf("Browser %q (%s) is connected.\n", browser.Name, oneLine(browser.Product))
+				}
+				if len(s.Browsers) == 0 {
+					fmt.Println("No browser is connected. `pillion browser` runs one.")
+				}
+			})
+		},
+	}
+}

@@ -1,0 +1,133 @@
+// Package collect runs a pack's script in a tab and turns what comes back
+// into a table, a value or the precise reason why not.
+package collect
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"strings"
+
+	"github.com/pillion-browser/pillion/host/internal/browser"
+	"github.com/pillion-browser/pillion/host/internal/pack"
+	"github.com/pillion-browser/pillion/host/internal/urlpattern"
+	"github.com/pillion-browser/pillion/protocol"
+)
+
+// A Job is one run of a tool.
+type Job struct {
+	// Route is the tool's direct address with its arguments filled in, if it has one.
+	Route string
+	Tab   browser.Tab
+	// Opened says that Tab was opened at Route for this job.
+	Opened bool
+	// Guard holds the caller's own expectations of the page.
+	Guard browser.Guard
+
+	tool   pack.Tool
+	args   map[string]any
+	source string
+}
+
+// An Outcome holds a collection's table, or another tool's value.
+type Outcome struct {
+	Table *protocol.Artifact
+	Rungs []protocol.Rung
+	Value json.RawMessage
+}
+
+// Prepare does all that can fail before a tab is needed. The arguments must be checked ones.
+func Prepare(tool pack.Tool, args map[string]any) (*Job, error) {
+	source, err := tool.Source()
+	if err != nil {
+		return nil, err
+	}
+	job := &Job{tool: tool, args: args, source: source}
+	if tool.URL != "" {
+		job.Route, err = tool.Route(args)
+	}
+	return job, err
+}
+
+// Run checks the page for a block, then runs the script in it.
+func (j *Job) Run(ctx context.Context) (Outcome, error) {
+	state, err := j.arrive(ctx)
+	if err != nil {
+		return Outcome{}, err
+	}
+	if blocked := state.Blocked(j.Tab.Number); blocked != nil {
+		return Outcome{}, withRungs(blocked, j.skippedRungs())
+	}
+	reply, err := j.runScript(ctx)
+	if err == nil && reply.succeeded() {
+		return j.outcome(reply)
+	}
+	if err == nil {
+		err = j.failure(reply)
+	}
+	return Outcome{}, j.blockOr(ctx, err)
+}
+
+func (j *Job) arrive(ctx context.Context) (browser.State, error) {
+	switch {
+	case j.Opened:
+		// No domain check yet: a redirect to another host's sign-in page is a block.
+		return j.Tab.State(ctx, browser.Guard{})
+	case j.tool.Role == pack.RoleNavigation && j.Route != "":
+		return j.Tab.Go(ctx, browser.Guard{}, j.Route)
+	}
+	guard, err := j.guard()
+	if err != nil {
+		return browser.State{}, err
+	}
+	return j.Tab.State(ctx, guard)
+}
+
+// guard joins the tool's expectation of the page and the caller's.
+func (j *Job) guard() (browser.Guard, error) {
+	guard := j.Guard
+	if j.tool.ExpectedDomain == "" {
+		return guard, nil
+	}
+	own, err := urlpattern.BareHost(j.tool.ExpectedDomain)
+	if err != nil {
+		return guard, err
+	}
+	if given := guard.ExpectedDomain; given != "" && strings.TrimPrefix(given, "www.") != strings.TrimPrefix(own, "www.") {
+		return guard, protocol.Errorf(protocol.DomainMismatch, "%s runs only on %s, not on %s.", j.tool.FullName(), own, given).
+			WithHint("Leave expected_domain out, or choose another tool.")
+	}
+	guard.ExpectedDomain = own
+	return guard, nil
+}
+
+// blockOr looks at the page again, because a block that came up while the
+// script ran is the true reason for its failure.
+func (j *Job) blockOr(ctx context.Context, err error) error {
+	failure, ok := errors.AsType[*protocol.Error](err)
+	if !ok {
+		return err
+	}
+	switch failure.Code {
+	case protocol.UnsupportedPage, protocol.ArtifactIncomplete, protocol.PageNavigated, protocol.ScriptError:
+	default:
+		return err
+	}
+	state, stateErr := j.Tab.State(ctx, browser.Guard{})
+	blocked := state.Blocked(j.Tab.Number)
+	if stateErr != nil || blocked == nil {
+		return err
+	}
+	if failure.Rungs == nil {
+		return withRungs(blocked, j.skippedRungs())
+	}
+	return withRungs(blocked, failure.Rungs)
+}
+
+// LeavesTabOpen reports whether the tab is still needed after a run that ended with err.
+func (j *Job) LeavesTabOpen(err error) bool {
+	if failure, ok := errors.AsType[*protocol.Error](err); ok {
+		return strings.HasPrefix(string(failure.Code), "blocked_")
+	}
+	return err == nil && j.tool.Role == pack.RoleNavigation
+}

@@ -1,0 +1,145 @@
+package collect
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/pillion-browser/pillion/host/internal/browser"
+	"github.com/pillion-browser/pillion/host/internal/pack"
+	"github.com/pillion-browser/pillion/protocol"
+)
+
+// A reply is what the script runtime in the page sends back.
+type reply struct {
+	// Kind is "table", "value", "blocked", "unsupported", "incomplete", "threw" or "syntax".
+	Kind    string          `json:"kind"`
+	URL     string          `json:"url"`
+	Message string          `json:"message"`
+	Line    int             `json:"line"`
+	Block   string          `json:"block"`
+	Rung    string          `json:"rung"`
+	Rungs   []protocol.Rung `json:"rungs"`
+	Columns []string        `json:"columns"`
+	Rows    [][]any         `json:"rows"`
+	Value   json.RawMessage `json:"value"`
+}
+
+func (r reply) succeeded() bool { return r.Kind == "table" || r.Kind == "value" }
+
+func (j *Job) runScript(ctx context.Context) (reply, error) {
+	guard, err := j.guard()
+	if err != nil {
+		return reply{}, err
+	}
+	// The extension passes the arguments on as text, so their numbers stay exact.
+	args, err := protocol.Marshal(j.args)
+	if err != nil {
+		return reply{}, err
+	}
+	var text string
+	params := map[string]any{"source": guardLoops(j.source), "args": string(args), "shape": j.shape()}
+	if err := j.Tab.Call(ctx, "script.run", guard, params, &text); err != nil {
+		return reply{}, err
+	}
+	var answer reply
+	if err := protocol.Unmarshal([]byte(text), &answer); err != nil {
+		return reply{}, j.scriptError("The page garbled the result of %s.", j.tool.FullName())
+	}
+	return answer, nil
+}
+
+func (j *Job) shape() pack.Shape {
+	if j.tool.Artifact == nil {
+		return pack.Shape{}
+	}
+	return *j.tool.Artifact
+}
+
+func (j *Job) outcome(r reply) (Outcome, error) {
+	if r.Kind == "value" {
+		if j.tool.Artifact != nil {
+			return Outcome{}, j.scriptError("%s declares an artifact, but its script calls pillion.tool, not pillion.collect.", j.tool.FullName())
+		}
+		return Outcome{Value: r.Value}, nil
+	}
+	// The script shares its world with the page, so its word is not taken for the shape.
+	if slices.ContainsFunc(r.Rows, func(row []any) bool { return len(row) != len(r.Columns) }) {
+		return Outcome{}, j.scriptError("The page garbled the rows of %s.", j.tool.FullName())
+	}
+	return Outcome{Rungs: r.Rungs, Table: &protocol.Artifact{
+		Tool: j.tool.FullName(), ToolVersion: j.tool.Version, Rung: r.Rung, Source: r.URL,
+		SheetName: cmp.Or(j.shape().SheetName, j.tool.Pack), Columns: r.Columns, Rows: r.Rows,
+	}}, nil
+}
+
+func (j *Job) failure(r reply) error {
+	name := j.tool.FullName()
+	var failure *protocol.Error
+	switch r.Kind {
+	case "blocked":
+		failure = browser.State{State: r.Block, Evidence: []string{r.Message}, URL: r.URL}.Blocked(j.Tab.Number)
+	case "unsupported":
+		failure = protocol.Errorf(protocol.UnsupportedPage, "%s does not recognise %s%s.", name, r.URL, because(r.Message)).
+			WithHint("The page is not blocked. It is the wrong page, or the site has changed and the pack needs mending.")
+	case "incomplete":
+		failure = protocol.Errorf(protocol.ArtifactIncomplete, "%s found rows on %s, but not the table that it declares.", name, r.URL).
+			WithHint("Nothing was stored. Run it again; if that fails too, the pack needs mending.")
+	case "syntax":
+		line, message := locateSyntaxError(j.source)
+		failure = j.scriptError("%s has a syntax error%s%s.", name, j.at(cmp.Or(r.Line, line)), because(cmp.Or(r.Message, message)))
+	case "threw":
+		failure = j.scriptError("%s threw%s%s.", name, j.at(r.Line), because(r.Message))
+	}
+	if failure == nil {
+		failure = j.scriptError("The page garbled the result of %s.", name)
+	}
+	return withRungs(failure, r.Rungs)
+}
+
+func (j *Job) scriptError(format string, args ...any) *protocol.Error {
+	return protocol.Errorf(protocol.ScriptError, format, args...).
+		WithHint("Mend %s in the pack %s; the edit takes effect at once.", j.tool.Script, j.tool.Pack)
+}
+
+func (j *Job) at(line int) string {
+	if line == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" at %s line %d", j.tool.Script, line)
+}
+
+func because(reason string) string {
+	if reason == "" {
+		return ""
+	}
+	return ": " + strings.TrimSuffix(reason, ".")
+}
+
+func (j *Job) skippedRungs() []protocol.Rung {
+	if j.tool.Role != pack.RoleCollection {
+		return nil
+	}
+	var rungs []protocol.Rung
+	for _, name := range []string{"state", "dom", "text"} {
+		rungs = append(rungs, protocol.Rung{Rung: name, Outcome: "skipped", Detail: "not tried on a blocked page"})
+	}
+	return rungs
+}
+
+// withRungs adds the rungs' findings, also in words for callers that show only the message.
+func withRungs(failure *protocol.Error, rungs []protocol.Rung) *protocol.Error {
+	failure.Rungs = rungs
+	if !slices.ContainsFunc(rungs, func(r protocol.Rung) bool { return r.Outcome != "skipped" }) {
+		return failure
+	}
+	var findings []string
+	for _, rung := range rungs {
+		findings = append(findings, rung.Rung+because(rung.Detail))
+	}
+	failure.Message += " Rungs: " + strings.Join(findings, "; ") + "."
+	return failure
+}

@@ -1,0 +1,116 @@
+package collect
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/tdewolff/parse/v2"
+	"github.com/tdewolff/parse/v2/js"
+)
+
+// tick is a local of the script's wrapper. It returns true, or throws once the deadline has passed.
+const tick = "__pillionTick()"
+
+// guardLoops makes every loop condition call tick. A browser gives an
+// extension no way to stop a running script, so an endless loop would
+// otherwise hang the tab for good. Line numbers stay as they are.
+func guardLoops(source string) string {
+	if !strings.Contains(source, "while") && !strings.Contains(source, "for") {
+		return source
+	}
+	tokens := significantTokens(source)
+	var guarded strings.Builder
+	copied := 0
+	for i := range tokens {
+		condition := loopCondition(tokens, i)
+		if condition < 0 || tokens[condition].start < copied {
+			continue
+		}
+		guarded.WriteString(source[copied:tokens[condition].start])
+		copied = tokens[condition].start
+		guarded.WriteString(tick)
+		if tokens[condition].kind != js.SemicolonToken {
+			guarded.WriteString(",")
+		}
+	}
+	guarded.WriteString(source[copied:])
+	// The lexer guesses where regular expressions are, and `while` can name a method.
+	if _, problem := locateSyntaxError(guarded.String()); problem != "" {
+		return source
+	}
+	return guarded.String()
+}
+
+type token struct {
+	kind  js.TokenType
+	start int
+}
+
+func significantTokens(source string) []token {
+	input := parse.NewInputString(source)
+	lexer := js.NewLexer(input)
+	var tokens []token
+	previous := js.SemicolonToken
+	for {
+		start := input.Offset()
+		kind, _ := lexer.Next()
+		if (kind == js.DivToken || kind == js.DivEqToken) && !endsOperand(previous) {
+			kind, _ = lexer.RegExp()
+		}
+		switch kind {
+		case js.ErrorToken:
+			return tokens
+		case js.WhitespaceToken, js.LineTerminatorToken, js.CommentToken, js.CommentLineTerminatorToken:
+		default:
+			tokens = append(tokens, token{kind, start})
+			previous = kind
+		}
+	}
+}
+
+// endsOperand reports whether a slash after this token divides.
+func endsOperand(kind js.TokenType) bool {
+	switch kind {
+	case js.CloseParenToken, js.CloseBracketToken, js.StringToken, js.TemplateToken, js.TemplateEndToken,
+		js.RegExpToken, js.ThisToken, js.IncrToken, js.DecrToken:
+		return true
+	}
+	return js.IsIdentifier(kind) || js.IsNumeric(kind)
+}
+
+// loopCondition returns the index of the first token of the condition of the
+// loop that starts at i, or -1.
+func loopCondition(tokens []token, i int) int {
+	isProperty := i > 0 && (tokens[i-1].kind == js.DotToken || tokens[i-1].kind == js.OptChainToken)
+	if isProperty || i+2 >= len(tokens) || tokens[i+1].kind != js.OpenParenToken {
+		return -1
+	}
+	if tokens[i].kind == js.WhileToken {
+		return i + 2
+	}
+	if tokens[i].kind != js.ForToken {
+		return -1
+	}
+	for next, depth := i+2, 0; next < len(tokens)-1 && depth >= 0; next++ {
+		switch tokens[next].kind {
+		case js.OpenParenToken, js.OpenBraceToken:
+			depth++
+		case js.CloseParenToken, js.CloseBraceToken:
+			depth--
+		case js.SemicolonToken:
+			if depth == 0 {
+				return next + 1
+			}
+		}
+	}
+	return -1
+}
+
+// locateSyntaxError says where a script does not parse, which the browser does not.
+func locateSyntaxError(source string) (line int, problem string) {
+	_, err := js.Parse(parse.NewInputString(source), js.Options{Inline: true})
+	if located, ok := errors.AsType[*parse.Error](err); ok {
+		return located.Line, "SyntaxError: " + located.Message
+	}
+	return 0, ""
+}

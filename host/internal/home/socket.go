@@ -1,0 +1,62 @@
+package home
+
+import (
+	"errors"
+	"io/fs"
+	"net"
+	"os"
+	"path/filepath"
+)
+
+const (
+	socketName    = "service.sock"
+	maxSocketPath = 100
+)
+
+// A Greeting is the first message on the socket. It says who is calling.
+type Greeting struct {
+	// Role is RoleBrowser or RoleOwner.
+	Role string `json:"role"`
+	// Launch lets `pillion browser` recognise the browser that it started.
+	Launch string `json:"launch,omitempty"`
+}
+
+// The roles of a [Greeting].
+const (
+	RoleBrowser = "browser"
+	RoleOwner   = "owner"
+)
+
+// Listen opens the owner's socket. The caller must hold the service's lock,
+// which makes any socket file that is already there a stale one.
+func (d Dir) Listen() (net.Listener, error) {
+	if err := os.Remove(d.Path(socketName)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	return withSocketPath(d, func(path string) (net.Listener, error) { return net.Listen("unix", path) })
+}
+
+// Dial connects to the owner's socket.
+func (d Dir) Dial() (net.Conn, error) {
+	return withSocketPath(d, func(path string) (net.Conn, error) { return net.Dial("unix", path) })
+}
+
+// withSocketPath reaches the socket through a short link when the home
+// folder's own path is too long for a socket address.
+func withSocketPath[T any](d Dir, use func(path string) (T, error)) (T, error) {
+	if path := d.Path(socketName); len(path) <= maxSocketPath {
+		return use(path)
+	}
+	var none T
+	// Not TMPDIR, which can be as deep as the home folder.
+	short, err := os.MkdirTemp("/tmp", "pillion-")
+	if err != nil {
+		return none, err
+	}
+	defer os.RemoveAll(short)
+	link := filepath.Join(short, "home")
+	if err := os.Symlink(string(d), link); err != nil {
+		return none, err
+	}
+	return use(filepath.Join(link, socketName))
+}

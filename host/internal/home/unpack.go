@@ -1,0 +1,63 @@
+package home
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/pillion-browser/pillion/extension"
+	"github.com/pillion-browser/pillion/skills"
+)
+
+// UnpackSkills writes out the packaged packs and returns their folder.
+func (d Dir) UnpackSkills() (string, error) {
+	dir := d.Path("packaged-skills")
+	return dir, mirror(skills.Files(), dir)
+}
+
+// UnpackExtension writes out the extension and returns its folder.
+func (d Dir) UnpackExtension() (string, error) {
+	dir := d.Path("extension")
+	return dir, mirror(extension.Files(), dir)
+}
+
+// mirror makes dir a copy of files, and touches only what differs.
+func mirror(files fs.FS, dir string) error {
+	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		path := filepath.Join(dir, name)
+		if entry.IsDir() {
+			return os.MkdirAll(path, 0o700)
+		}
+		want, err := fs.ReadFile(files, name)
+		if err != nil {
+			return err
+		}
+		if have, err := os.ReadFile(path); err == nil && bytes.Equal(have, want) {
+			return nil
+		}
+		return WriteFile(path, func(w io.Writer) error {
+			_, err := w.Write(want)
+			return err
+		})
+	})
+	if err != nil {
+		return err
+	}
+	return fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		// A dot file may be another process's write in progress.
+		if err != nil || strings.HasPrefix(entry.Name(), ".") {
+			return nil //nolint:nilerr // What vanished needs no removing.
+		}
+		if _, err := fs.Stat(files, name); errors.Is(err, fs.ErrNotExist) {
+			return os.RemoveAll(filepath.Join(dir, name))
+		}
+		return nil
+	})
+}

@@ -1,0 +1,40 @@
+package launch
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/pillion-browser/pillion/extension"
+	"github.com/pillion-browser/pillion/host/internal/home"
+	"github.com/pillion-browser/pillion/installer"
+)
+
+// prepareProfile points the profile at this binary as its relay, and allows
+// user scripts in a profile that is new.
+func prepareProfile(profile string) error {
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	manifest, err := installer.WriteHostManifest(filepath.Join(profile, "NativeMessagingHosts"), self)
+	if err != nil {
+		return err
+	}
+	if err := announceManifest(manifest); err != nil {
+		return err
+	}
+
+	preferences := filepath.Join(profile, "Default", "Preferences")
+	if _, err := os.Stat(preferences); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(preferences), 0o700); err != nil {
+		return err
+	}
+	type object = map[string]any
+	return home.WriteJSON(preferences, object{
+		"extensions": object{"settings": object{extension.ID: object{"user_scripts_enabled": true}}},
+	})
+}

@@ -1,0 +1,115 @@
+// Package launch starts the service and separate browsers.
+package launch
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/pillion-browser/pillion/host/internal/home"
+	"github.com/pillion-browser/pillion/protocol"
+	"github.com/pillion-browser/pillion/protocol/client"
+)
+
+const (
+	serviceStartTimeout = 20 * time.Second
+	// A service that lost the race for the home folder exits while the winner is still starting.
+	rivalStartTimeout = 2 * time.Second
+)
+
+// Connect opens the owner's socket and sends the greeting. If no service
+// answers within patience, it starts one.
+func Connect(ctx context.Context, dir home.Dir, greeting home.Greeting, patience time.Duration) (net.Conn, error) {
+	conn, err := dialWithin(ctx, dir, patience)
+	if err != nil {
+		if conn, err = startService(ctx, dir); err != nil {
+			return nil, err
+		}
+	}
+	first, err := protocol.Marshal(greeting)
+	if err != nil {
+		return nil, err
+	}
+	return conn, protocol.NewNativeConn(conn).Write(first)
+}
+
+// Owner connects as the user, and starts the service if need be.
+func Owner(ctx context.Context, dir home.Dir) (*client.Client, error) {
+	conn, err := Connect(ctx, dir, home.Greeting{Role: home.RoleOwner}, 0)
+	if err != nil {
+		return nil, err
+	}
+	return client.New(protocol.NewNativeConn(conn)), nil
+}
+
+// Agent connects as an ordinary agent, and starts the service if need be.
+func Agent(ctx context.Context, dir home.Dir) (*client.Client, error) {
+	conn, err := Connect(ctx, dir, home.Greeting{}, 0)
+	if err != nil {
+		return nil, err
+	}
+	_ = conn.Close() // It only proved that the endpoint file is this service's.
+	return client.Dial(ctx, client.Options{Home: string(dir)})
+}
+
+func dialWithin(ctx context.Context, dir home.Dir, patience time.Duration) (net.Conn, error) {
+	giveUp := time.Now().Add(patience)
+	for {
+		conn, err := dir.Dial()
+		if err == nil || !time.Now().Before(giveUp) || ctx.Err() != nil {
+			return conn, err
+		}
+		time.Sleep(15 * time.Millisecond)
+	}
+}
+
+func startService(ctx context.Context, dir home.Dir) (net.Conn, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	outputPath := dir.Path("logs", "start.log")
+	if err := os.MkdirAll(filepath.Dir(outputPath), 0o700); err != nil {
+		return nil, err
+	}
+	output, err := os.Create(outputPath)
+	if err != nil {
+		return nil, err
+	}
+	defer output.Close()
+	serve := exec.Command(self, "serve", "--quiet")
+	serve.Env = append(os.Environ(), home.Env+"="+string(dir))
+	serve.Dir, serve.Stderr, serve.SysProcAttr = string(dir), output, detached()
+	if err := serve.Start(); err != nil {
+		return nil, fmt.Errorf("cannot start the service: %w", err)
+	}
+
+	running, exited := context.WithCancel(ctx)
+	go func() {
+		defer exited()
+		_ = serve.Wait()
+	}()
+	conn, err := dialWithin(running, dir, serviceStartTimeout)
+	if err != nil {
+		conn, err = dialWithin(ctx, dir, rivalStartTimeout)
+	}
+	if err != nil {
+		said, _ := os.ReadFile(outputPath)
+		return nil, fmt.Errorf("the service did not start: %s", strings.TrimPrefix(strings.TrimSpace(string(said)), "pillion: "))
+	}
+	return conn, nil
+}
+
+// AwaitService waits for a service that something else is starting.
+func AwaitService(ctx context.Context, dir home.Dir) error {
+	conn, err := dialWithin(ctx, dir, serviceStartTimeout)
+	if err != nil {
+		return err
+	}
+	return conn.Close()
+}

@@ -1,0 +1,106 @@
+package server
+
+import (
+	"context"
+	"net"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/gorilla/websocket"
+
+	"github.com/pillion-browser/pillion/host/internal/service"
+	"github.com/pillion-browser/pillion/protocol"
+)
+
+const (
+	socketPath       = "/rpc"
+	tokenSubprotocol = "pillion.token."
+	// A client that takes longer to accept one message is dropped.
+	writeTimeout = 30 * time.Second
+)
+
+// A gate admits agents to the WebSocket.
+type gate struct {
+	service     *service.Service
+	origins     []string
+	connections *sync.WaitGroup
+}
+
+func (g *gate) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	// A page can reach this port under its own name, by DNS rebinding.
+	if host, _, _ := net.SplitHostPort(r.Host); host != "127.0.0.1" && !strings.EqualFold(host, "localhost") {
+		http.Error(w, "The Host header is not this machine. Connect to the url in endpoint.json.", http.StatusForbidden)
+		return
+	}
+	if _, sent := r.Header["Origin"]; sent && !g.allows(r.Header.Get("Origin")) {
+		http.Error(w, "Web pages may not connect. Send no Origin, or add a desktop app's to allowed_origins in config.yaml.",
+			http.StatusForbidden)
+		return
+	}
+	token, subprotocol := credentials(r)
+	caller, known := g.service.Authenticate(token)
+	if !known {
+		w.Header().Set("WWW-Authenticate", "Bearer")
+		http.Error(w, "The token is missing or wrong. Send the one in the home folder's token file.", http.StatusUnauthorized)
+		return
+	}
+	if r.URL.Path != socketPath {
+		http.Error(w, "Connect to the url in endpoint.json.", http.StatusNotFound)
+		return
+	}
+
+	g.connections.Add(1)
+	defer g.connections.Done()
+	upgrader := websocket.Upgrader{Subprotocols: subprotocol, CheckOrigin: func(*http.Request) bool { return true }}
+	socket, err := upgrader.Upgrade(w, r, nil)
+	if err != nil {
+		return // Upgrade has answered.
+	}
+	defer socket.Close()
+	defer context.AfterFunc(r.Context(), func() { _ = socket.Close() })()
+	socket.SetReadLimit(protocol.MaxMessageBytes)
+	converse(r.Context(), &agentConn{socket: socket}, g.service, caller)
+}
+
+func (g *gate) allows(origin string) bool {
+	return slices.ContainsFunc(g.origins, func(allowed string) bool {
+		return strings.EqualFold(strings.TrimSuffix(allowed, "/"), origin)
+	})
+}
+
+// credentials returns the request's token, and the subprotocol to confirm if it came as one.
+func credentials(r *http.Request) (token string, subprotocol []string) {
+	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
+		return strings.TrimSpace(token), nil
+	}
+	for _, offered := range websocket.Subprotocols(r) {
+		if token, found := strings.CutPrefix(offered, tokenSubprotocol); found {
+			return token, []string{offered}
+		}
+	}
+	return "", nil
+}
+
+type agentConn struct {
+	socket  *websocket.Conn
+	writing sync.Mutex
+}
+
+func (c *agentConn) Read() ([]byte, error) {
+	_, message, err := c.socket.ReadMessage()
+	return message, err
+}
+
+func (c *agentConn) Write(message []byte) error {
+	c.writing.Lock()
+	defer c.writing.Unlock()
+	if err := c.socket.SetWriteDeadline(time.Now().Add(writeTimeout)); err != nil {
+		return err
+	}
+	return c.socket.WriteMessage(websocket.TextMessage, message)
+}
+
+func (c *agentConn) Close() error { return c.socket.Close() }

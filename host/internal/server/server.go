@@ -1,0 +1,143 @@
+// Package server runs the service: it holds the home folder's lock, listens
+// for agents and browsers, and hands their messages on.
+package server
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"net/http"
+	"os"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/gofrs/flock"
+	"gopkg.in/natefinch/lumberjack.v2"
+
+	"github.com/pillion-browser/pillion/host/internal/home"
+	"github.com/pillion-browser/pillion/host/internal/service"
+	"github.com/pillion-browser/pillion/host/internal/version"
+	"github.com/pillion-browser/pillion/protocol"
+)
+
+const defaultPort = 7455
+
+// ErrAlreadyRunning means that another service holds the home folder.
+var ErrAlreadyRunning = errors.New("a Pillion service is already running")
+
+// Run serves until ctx ends. The log goes to the home folder and to console.
+func Run(ctx context.Context, dir home.Dir, console io.Writer) error {
+	lock := flock.New(dir.Path("service.lock"))
+	if locked, err := lock.TryLock(); err != nil {
+		return err
+	} else if !locked {
+		return fmt.Errorf("%w on %s; use it, or set %s to run another", ErrAlreadyRunning, dir, home.Env)
+	}
+	defer lock.Close()
+
+	logFile := &lumberjack.Logger{Filename: dir.ServiceLog(), MaxSize: 10, MaxBackups: 3}
+	defer logFile.Close()
+	log := slog.New(slog.NewMultiHandler(slog.NewTextHandler(logFile, nil), slog.NewTextHandler(console, nil)))
+	return serve(ctx, dir, log)
+}
+
+func serve(ctx context.Context, dir home.Dir, log *slog.Logger) error {
+	config, err := dir.Config()
+	if err != nil {
+		return err
+	}
+	agents, err := listenForAgents(config.Port, dir)
+	if err != nil {
+		return err
+	}
+	defer agents.Close()
+	svc, err := service.New(dir, config, log)
+	if err != nil {
+		return err
+	}
+
+	endpoint := protocol.Endpoint{
+		Format: 1, URL: "ws://" + agents.Addr().String() + socketPath, PID: os.Getpid(), Version: version.Runtime,
+	}
+	if err := home.WriteJSON(dir.Path("endpoint.json"), endpoint); err != nil {
+		return err
+	}
+	defer os.Remove(dir.Path("endpoint.json"))
+	// The socket opens last: whoever reaches it can rely on the endpoint file.
+	local, err := dir.Listen()
+	if err != nil {
+		return err
+	}
+	log.Info("listening", "url", endpoint.URL, "home", string(dir))
+
+	var connections sync.WaitGroup
+	defer connections.Wait()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	web := &http.Server{
+		Handler:           &gate{service: svc, origins: config.AllowedOrigins, connections: &connections},
+		ReadHeaderTimeout: 10 * time.Second,
+		BaseContext:       func(net.Listener) context.Context { return ctx },
+	}
+	defer web.Close()
+	defer local.Close()
+
+	failed := make(chan error, 2)
+	go func() { failed <- web.Serve(agents) }()
+	connections.Go(func() { failed <- acceptLocal(ctx, local, svc, &connections) })
+	select {
+	case <-ctx.Done():
+		log.Info("stopping")
+		return nil
+	case err := <-failed:
+		return err
+	}
+}
+
+func listenForAgents(port int, dir home.Dir) (net.Listener, error) {
+	listen := func(port int) (net.Listener, error) {
+		return net.Listen("tcp4", net.JoinHostPort("127.0.0.1", strconv.Itoa(port)))
+	}
+	if port != 0 {
+		listener, err := listen(port)
+		if err != nil {
+			return nil, fmt.Errorf("cannot take port %d, which %s asks for: %w; free it, or remove the port setting",
+				port, dir.Path("config.yaml"), err)
+		}
+		return listener, nil
+	}
+	if listener, err := listen(defaultPort); err == nil {
+		return listener, nil
+	}
+	return listen(0)
+}
+
+// acceptLocal serves the owner's socket, on which relays and administration arrive.
+func acceptLocal(ctx context.Context, listener net.Listener, svc *service.Service, connections *sync.WaitGroup) error {
+	for {
+		stream, err := listener.Accept()
+		if err != nil {
+			return err
+		}
+		connections.Go(func() {
+			conn := protocol.NewNativeConn(stream)
+			defer conn.Close()
+			defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
+			var greeting home.Greeting
+			if first, err := conn.Read(); err != nil || json.Unmarshal(first, &greeting) != nil {
+				return
+			}
+			switch greeting.Role {
+			case home.RoleBrowser:
+				svc.ServeBrowser(ctx, conn, greeting.Launch)
+			case home.RoleOwner:
+				converse(ctx, conn, svc, service.Owner)
+			}
+		})
+	}
+}

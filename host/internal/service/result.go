@@ -1,0 +1,69 @@
+package service
+
+import (
+	"bytes"
+	"encoding/json"
+	"reflect"
+	"slices"
+
+	"github.com/pillion-browser/pillion/host/internal/browser"
+	"github.com/pillion-browser/pillion/protocol"
+)
+
+// A result names only this many of the agent's own tabs, the newest.
+const maxOwnPages = 20
+
+// skillLister is a result whose own skills field stands in for the hints.
+type skillLister interface{ listsSkills() }
+
+// result joins a method's fields and the envelope into one JSON object.
+func (c *call) result(fields any, failure *protocol.Error) json.RawMessage {
+	parts := []any{struct {
+		OK    bool            `json:"ok"`
+		Error *protocol.Error `json:"error,omitempty"`
+	}{failure == nil, failure}}
+	// A failure keeps whatever fields the method did fill in.
+	if fields != nil && (failure == nil || !reflect.ValueOf(fields).IsZero()) {
+		parts = append(parts, fields)
+	}
+	tabs := c.hub.Tabs()
+	parts = append(parts, map[string]any{"pages": c.pages(tabs)})
+	if _, listed := fields.(skillLister); !listed || failure != nil {
+		parts = append(parts, map[string]any{"skills": c.hints(tabs)})
+	}
+
+	var members [][]byte
+	for _, part := range parts {
+		object, err := protocol.Marshal(part)
+		if err != nil {
+			return c.result(nil, explain(err))
+		}
+		if inner := object[1 : len(object)-1]; len(inner) > 0 {
+			members = append(members, inner)
+		}
+	}
+	return slices.Concat([]byte("{"), bytes.Join(members, []byte(",")), []byte("}"))
+}
+
+func (c *call) pages(tabs []browser.Tab) []protocol.Page {
+	pages := []protocol.Page{}
+	own := 0
+	for _, tab := range slices.Backward(tabs) {
+		if tab.Owner == c.owner {
+			own++
+		}
+		if c.listsAllPages || tab.Active || tab.Number == c.addressed.Number || tab.Owner == c.owner && own <= maxOwnPages {
+			pages = append(pages, tab.Page())
+		}
+	}
+	slices.Reverse(pages)
+	return pages
+}
+
+func (c *call) hints(tabs []browser.Tab) []protocol.SkillHint {
+	urls := append(make([]string, 0, len(tabs)+1), c.addressed.URL)
+	for _, tab := range tabs {
+		urls = append(urls, tab.URL)
+	}
+	return c.packs.Hints(urls)
+}

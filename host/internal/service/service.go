@@ -1,0 +1,78 @@
+// Package service implements the protocol's methods. Every call takes one
+// path: check the parameters, run under a deadline, add pages and skills.
+package service
+
+import (
+	"context"
+	"crypto/subtle"
+	"log/slog"
+
+	"github.com/pillion-browser/pillion/host/internal/artifact"
+	"github.com/pillion-browser/pillion/host/internal/browser"
+	"github.com/pillion-browser/pillion/host/internal/home"
+	"github.com/pillion-browser/pillion/host/internal/pack"
+	"github.com/pillion-browser/pillion/host/internal/version"
+	"github.com/pillion-browser/pillion/protocol"
+)
+
+// A Service holds what all connections share.
+type Service struct {
+	config    home.Config
+	log       *slog.Logger
+	token     string
+	hub       *browser.Hub
+	packs     *pack.Catalog
+	artifacts *artifact.Store
+	methods   []*method
+}
+
+// New opens the stores in the home folder.
+func New(dir home.Dir, config home.Config, log *slog.Logger) (*Service, error) {
+	log.Info("starting", "runtime_version", version.Runtime, "protocol_version", protocol.Version)
+	token, err := dir.Token()
+	if err != nil {
+		return nil, err
+	}
+	packaged, err := dir.UnpackSkills()
+	if err != nil {
+		return nil, err
+	}
+	hub, err := browser.NewHub(dir, log)
+	if err != nil {
+		return nil, err
+	}
+	s := &Service{
+		config: config, log: log, token: token, hub: hub,
+		packs:     pack.NewCatalog(packaged, dir.UserSkills()),
+		artifacts: artifact.Open(dir.Artifacts()),
+		methods:   allMethods(),
+	}
+	for _, loaded := range s.packs.List() {
+		if loaded.Error != nil {
+			log.Warn("pack broken", "pack", loaded.Name, "error", loaded.Error)
+		} else {
+			log.Info("pack loaded", "pack", loaded.Name, "version", loaded.Version, "origin", loaded.Source)
+		}
+	}
+	return s, nil
+}
+
+// A Caller is who is on the other end of a connection.
+type Caller struct {
+	agent string
+}
+
+// Owner is the user, on the socket that no agent's token opens.
+var Owner = Caller{agent: artifact.User}
+
+const defaultAgent = "default"
+
+// Authenticate returns the agent that a token belongs to.
+func (s *Service) Authenticate(token string) (Caller, bool) {
+	return Caller{agent: defaultAgent}, subtle.ConstantTimeCompare([]byte(token), []byte(s.token)) == 1
+}
+
+// ServeBrowser runs the link to one browser profile until it closes.
+func (s *Service) ServeBrowser(ctx context.Context, conn *protocol.NativeConn, launch string) {
+	s.hub.Serve(ctx, conn, launch, s.answerExtension)
+}

@@ -1,0 +1,82 @@
+package service
+
+import (
+	"bytes"
+
+	"github.com/pillion-browser/pillion/host/internal/browser"
+	"github.com/pillion-browser/pillion/protocol"
+)
+
+func tabMethods() []*method {
+	return []*method{
+		declare("tabs.list", "Lists every open tab in pages.", listTabs),
+		declare("tabs.open", "Opens an address in a new background tab and says whether it is blocked.", openTab),
+		declare("tabs.close", "Closes a tab.", closeTab),
+		declare("tabs.show", "Brings a tab to the front of its window, for the user to see.", showTab),
+		declare("tabs.watch", "Lists every open tab, then sends a tabs.changed notification at each change.", watchTabs),
+	}
+}
+
+func listTabs(c *call, _ common) (nothing, error) {
+	c.listsAllPages = true
+	return nothing{}, c.hub.RequireBrowser()
+}
+
+type openTabParams struct {
+	common
+	URL     string `json:"url" jsonschema:"An http or https address, or about:blank."`
+	Browser string `json:"browser,omitempty" jsonschema:"Which browser, when several are connected."`
+}
+
+type arrival struct {
+	Tab int `json:"tab"`
+	browser.State
+}
+
+func openTab(c *call, p openTabParams) (arrival, error) {
+	if err := checkAddress(p.URL); err != nil {
+		return arrival{}, err
+	}
+	tab, err := c.open(p.URL, p.Browser)
+	if err != nil {
+		return arrival{}, err
+	}
+	state, err := tab.State(c.ctx, browser.Guard{})
+	return arrival{tab.Number, state}, err
+}
+
+func closeTab(c *call, p onTab) (nothing, error) {
+	return nothing{}, c.onPage(p, "tabs.close", nil, nil)
+}
+
+func showTab(c *call, p onTab) (nothing, error) {
+	return nothing{}, c.onPage(p, "tabs.show", nil, nil)
+}
+
+func watchTabs(c *call, _ common) (nothing, error) {
+	c.listsAllPages = true
+	c.watching.Do(func() {
+		// Taken before the result is made, so that no change falls between the two.
+		changed := c.hub.Changed()
+		go c.pushTabs(changed)
+	})
+	return nothing{}, nil
+}
+
+func (c *call) pushTabs(changed <-chan struct{}) {
+	var last []byte
+	for {
+		select {
+		case <-changed:
+		case <-c.lifetime.Done():
+			return
+		}
+		changed = c.hub.Changed()
+		tabs := c.hub.Tabs()
+		now, err := protocol.Marshal(map[string]any{"pages": c.pages(tabs), "skills": c.hints(tabs)})
+		if err == nil && !bytes.Equal(now, last) {
+			c.notify("tabs.changed", now)
+			last = now
+		}
+	}
+}
