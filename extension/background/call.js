@@ -8,7 +8,11 @@ export class Call {
   #cleanups = [];
 
   /** What a timeout would mean at this point of the work. */
-  onTimeout = new Failure("timeout", "The browser did not answer by the deadline.", "Raise timeout_ms if it is just slow.");
+  onTimeout = new Failure(
+    "timeout",
+    "The browser did not answer by the deadline.",
+    "Raise timeout_ms if it is just slow.",
+  );
 
   /**
    * @param {{ tab_id?: number, tab?: number, guard?: import("../page/guard.js").Guard }} target

@@ -89,7 +89,8 @@ function explain(error) {
  */
 export async function wake(call) {
   const session = await holdDebugger(call);
-  const send = chrome.debugger.sendCommand.bind(null, { tabId: call.tabId });
+  const send = (/** @type {string} */ method, /** @type {Record<string, unknown>} */ params) =>
+    chrome.debugger.sendCommand({ tabId: call.tabId }, method, params);
   session.awake ??= Promise.all([
     send("Emulation.setFocusEmulationEnabled", { enabled: true }),
     // Without someone watching, a hidden tab still draws almost no frames.

@@ -29,7 +29,10 @@ export async function dispatch(method, { id = 0, method: name, params = {}, dead
   try {
     if (!method) throw new Error(`it has no method ${name}; reload it`);
     call.check();
-    answer = { id, result: (await call.race(method(call, "tab_id" in params ? (params.params ?? {}) : params))) ?? null };
+    answer = {
+      id,
+      result: (await call.race(method(call, "tab_id" in params ? (params.params ?? {}) : params))) ?? null,
+    };
   } catch (error) {
     answer = { id, error: describeFailure(await truest(call, error)) };
   }
@@ -38,7 +41,10 @@ export async function dispatch(method, { id = 0, method: name, params = {}, dead
   // The service builds the result's pages from what it knows when the reply arrives.
   flushTabs();
   if (!reply(answer)) {
-    reply({ id, error: { code: "limit_exceeded", message: "The result is over 128 MiB.", hint: "Ask for less at a time." } });
+    reply({
+      id,
+      error: { code: "limit_exceeded", message: "The result is over 128 MiB.", hint: "Ask for less at a time." },
+    });
   }
 }
 

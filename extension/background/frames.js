@@ -156,5 +156,9 @@ export function refusal(error) {
 
 /** @param {string} why */
 function unscriptable(why) {
-  return new Failure("unsupported_page", `Pillion cannot work in this page: ${why}.`, "Go to an ordinary web page first.");
+  return new Failure(
+    "unsupported_page",
+    `Pillion cannot work in this page: ${why}.`,
+    "Go to an ordinary web page first.",
+  );
 }

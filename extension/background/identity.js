@@ -9,7 +9,8 @@ export async function identity() {
   const brands = /** @type {any} */ (navigator).userAgentData?.brands ?? [];
   // Every browser lists Chromium and a decoy beside its own brand.
   const real = brands.filter(({ brand }) => !/not.a.brand/i.test(brand));
-  const { brand, version } = real.find(({ brand }) => brand !== "Chromium") ?? real[0] ?? { brand: "Browser", version: "" };
+  const { brand, version } = real.find(({ brand }) => brand !== "Chromium") ??
+    real[0] ?? { brand: "Browser", version: "" };
   return {
     id: profileId,
     name: brand.split(" ").at(-1)?.toLowerCase(),

@@ -1,13 +1,17 @@
 import { describeFailure } from "../page/failure.js";
+import { actingMethods } from "./acting/methods.js";
 import { cancel, dispatch } from "./dispatch.js";
 import { identity } from "./identity.js";
 import { askService, keepConnected, send } from "./link.js";
 import { runScript } from "./scripts.js";
+import { seeingMethods } from "./seeing/methods.js";
 import { goTo, pageState } from "./state.js";
 import { closeTab, createTab, showTab } from "./tab-commands.js";
 import { rememberNumbers, startReporting, stopReporting, tabsLoaded } from "./tabs.js";
 
-/** @type {Record<string, (call: import("./call.js").Call, params: any) => Promise<unknown>>} */
+/** @typedef {Record<string, (call: import("./call.js").Call, params: any) => Promise<unknown>>} Methods */
+
+/** @type {Methods} */
 const methods = {
   "page.goto": goTo,
   "page.state": pageState,
@@ -15,6 +19,8 @@ const methods = {
   "tabs.close": closeTab,
   "tabs.create": createTab,
   "tabs.show": showTab,
+  ...seeingMethods,
+  ...actingMethods,
 };
 
 /** @type {Record<string, (params: any) => void>} */

@@ -89,7 +89,10 @@ async function asUserScript({ tabId }, { documentId }, code) {
  */
 async function throughDebugger(call, expression) {
   await holdDebugger(call);
-  const { result, exceptionDetails } = await command(call, "Runtime.evaluate", { expression, awaitPromise: true }).catch((error) => {
+  const { result, exceptionDetails } = await command(call, "Runtime.evaluate", {
+    expression,
+    awaitPromise: true,
+  }).catch((error) => {
     throw /navigated or closed|context was destroyed/.test(messageOf(error)) ? navigated() : error;
   });
   return exceptionDetails ? undefined : result.value;

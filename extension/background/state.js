@@ -45,7 +45,11 @@ export async function pageState(call) {
  * @returns {Promise<State & { parsed?: boolean, transient?: boolean, ageMs?: number }>}
  */
 async function look(call) {
-  call.onTimeout = new Failure("timeout", "The page did not arrive by the deadline.", "The site is slow or down; raise timeout_ms.");
+  call.onTimeout = new Failure(
+    "timeout",
+    "The page did not arrive by the deadline.",
+    "The site is slow or down; raise timeout_ms.",
+  );
   const { url = "", frozen } = await whenCommitted(call);
   if (url === "about:blank") {
     checkDomain(call.guard, "");
@@ -53,7 +57,11 @@ async function look(call) {
   }
   const progress = progressOf(call.tabId);
   if (url === "") throw failedToLoad("The address", progress.error);
-  call.onTimeout = new Failure("timeout", "The page does not answer.", "It is busy or shows a dialog; ask the user, or close the tab.");
+  call.onTimeout = new Failure(
+    "timeout",
+    "The page does not answer.",
+    "It is busy or shows a dialog; ask the user, or close the tab.",
+  );
   if (frozen) await wake(call);
   try {
     const frame = await frameOf(call);

@@ -116,5 +116,7 @@ export function relabel(id, label) {
 
 /** @param {Label} owner */
 export function tabsOf({ agent, workspace }) {
-  return [...tabs].filter(([id]) => labels[id]?.agent === agent && labels[id]?.workspace === workspace).map(([, tab]) => tab);
+  return [...tabs]
+    .filter(([id]) => labels[id]?.agent === agent && labels[id]?.workspace === workspace)
+    .map(([, tab]) => tab);
 }

@@ -1,10 +1,16 @@
 // The entry to the page library. The service worker imports it into a frame's isolated world on first use.
+import { actingOperations } from "./acting/operations.js";
 import { describeFailure } from "./failure.js";
 import { checkDomain } from "./guard.js";
+import { seeingOperations } from "./seeing/operations.js";
 import { pageState } from "./state.js";
 
-/** @type {Record<string, (params: any, deadline: number) => unknown>} */
+/** @typedef {Record<string, (params: any, deadline: number) => unknown>} Operations */
+
+/** @type {Operations} */
 const operations = {
+  ...actingOperations,
+  ...seeingOperations,
   ping: () => true,
   state: pageState,
 };

@@ -10,7 +10,10 @@ export function readTable(table) {
   const grid = spreadCells(shownRows);
   const isHeader = (/** @type {HTMLTableRowElement} */ row) =>
     row.parentElement === table.tHead || [...row.cells].every((cell) => cell.localName === "th" || !visibleText(cell));
-  const headerRows = Math.max(0, shownRows.findIndex((row) => !isHeader(row)));
+  const headerRows = Math.max(
+    0,
+    shownRows.findIndex((row) => !isHeader(row)),
+  );
   const width = grid.reduce((widest, row) => Math.max(widest, row.length), 0);
   const columns = Array.from({ length: width }, (_, x) => {
     const levels = new Set(grid.slice(0, headerRows).map((row) => row[x]));

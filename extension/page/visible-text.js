@@ -3,13 +3,19 @@
 /** @param {string} text */
 function tidyText(text) {
   // The zero-width joiner stays, because emoji and several scripts need it.
-  return text.replace(/[\u00ad\u200b\u2060\ufeff]/g, "").replace(/\s+/g, " ").trim();
+  return text
+    .replace(/[\u00ad\u200b\u2060\ufeff]/g, "")
+    .replace(/\s+/g, " ")
+    .trim();
 }
 
 /** @param {Element} element */
 function renderedText(element) {
   // innerText falls back to raw text, style sheets and all, on an element that is not drawn.
-  if (element instanceof HTMLElement && (element.checkVisibility() || getComputedStyle(element).display === "contents")) {
+  if (
+    element instanceof HTMLElement &&
+    (element.checkVisibility() || getComputedStyle(element).display === "contents")
+  ) {
     return element.innerText;
   }
   return element instanceof HTMLElement ? "" : (element.textContent ?? "");

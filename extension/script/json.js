@@ -58,7 +58,9 @@ function simplerForm(value) {
   if (value instanceof Node) return `<${value.nodeName.toLowerCase()}>`;
   if (value === globalThis) return "[window]";
   if (typeof value[Symbol.iterator] === "function") return [...value];
-  return typeof value.toJSON === "function" && Object.getPrototypeOf(value) !== Object.prototype ? value.toJSON() : value;
+  return typeof value.toJSON === "function" && Object.getPrototypeOf(value) !== Object.prototype
+    ? value.toJSON()
+    : value;
 }
 
 /** @param {string} text */

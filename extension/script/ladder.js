@@ -104,7 +104,8 @@ async function tryRung(rung, rungs, args, { shape, lines }) {
       return { rung, outcome: "threw", rows: 0, detail: message, line };
     }
     const attempt = { rung, rows: 0, detail: thrown.message, verdict: thrown };
-    if (thrown.kind === "empty") return { ...attempt, outcome: "served", table: { columns: shape.columns ?? [], rows: [] } };
+    if (thrown.kind === "empty")
+      return { ...attempt, outcome: "served", table: { columns: shape.columns ?? [], rows: [] } };
     return { ...attempt, outcome: thrown.kind === "blocked" ? "blocked" : "nothing" };
   }
 }

@@ -21,9 +21,10 @@ export function fitShape(found, shape, limit) {
   const ownColumns = found.columns?.map(String);
   const columns = shape.columns ?? ownColumns ?? columnsOfRecords(records);
   // Columns that the script names are picked by name, so their order cannot put cells under the wrong header.
-  const picks = ownColumns && columns.some((name) => ownColumns.includes(name)) && columns !== ownColumns
-    ? columns.map((name) => ownColumns.indexOf(name))
-    : undefined;
+  const picks =
+    ownColumns && columns.some((name) => ownColumns.includes(name)) && columns !== ownColumns
+      ? columns.map((name) => ownColumns.indexOf(name))
+      : undefined;
   const raw = records.map((record) => {
     if (Array.isArray(record)) return picks ? picks.map((index) => record[index]) : Array.from(record);
     return typeof record === "object" ? columns.map((name) => record?.[name]) : [record];

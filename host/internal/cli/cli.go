@@ -49,9 +49,11 @@ func rootCommand() *cobra.Command {
 		SilenceErrors: true,
 	}
 	root.PersistentFlags().Bool("json", false, "print the result as JSON")
-	addGroup(root, "Run Pillion", demoCommand(), serveCommand(), browserCommand(), statusCommand(), versionCommand())
+	addGroup(root, "Set up", setupCommands()...)
+	addGroup(root, "Run Pillion", demoCommand(), serveCommand(), browserCommand())
+	addGroup(root, "Connect an agent", agentCommands()...)
 	addGroup(root, "Collect", runCommand(), skillsCommand(), artifactsCommand())
-	addGroup(root, "Work in pages", tabsCommand(), callCommand())
+	addGroup(root, "Work in pages", pageCommands()...)
 	return root
 }
 

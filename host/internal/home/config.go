@@ -22,6 +22,8 @@ type Config struct {
 	Port           int     `yaml:"port"`
 	AllowedOrigins Strings `yaml:"allowed_origins"`
 	ExportDir      string  `yaml:"export_dir"`
+	// UploadDirs are the only folders from which pages can be given files.
+	UploadDirs Strings `yaml:"upload_dirs"`
 	// Browser is the program that `pillion browser` runs.
 	Browser string `yaml:"browser"`
 }
@@ -53,6 +55,9 @@ func (d Dir) Config() (Config, error) {
 		return Config{}, err
 	}
 	config.ExportDir = d.resolve(config.ExportDir)
+	for i, dir := range config.UploadDirs {
+		config.UploadDirs[i] = d.resolve(dir)
+	}
 	return config, nil
 }
 

@@ -43,7 +43,8 @@ type parameters interface{ shared() common }
 type nothing struct{}
 
 func allMethods() []*method {
-	return slices.Concat(sessionMethods(), tabMethods(), pageMethods(), skillMethods(), artifactMethods())
+	return slices.Concat(sessionMethods(), tabMethods(), pageMethods(), seeingMethods(), actingMethods(),
+		skillMethods(), artifactMethods())
 }
 
 func declare[P parameters, R any](name, doc string, run func(*call, P) (R, error)) *method {

@@ -17,10 +17,12 @@ import (
 
 // A Service holds what all connections share.
 type Service struct {
+	home      home.Dir
 	config    home.Config
 	log       *slog.Logger
 	token     string
 	hub       *browser.Hub
+	refs      *home.Counter
 	packs     *pack.Catalog
 	artifacts *artifact.Store
 	methods   []*method
@@ -41,8 +43,12 @@ func New(dir home.Dir, config home.Config, log *slog.Logger) (*Service, error) {
 	if err != nil {
 		return nil, err
 	}
+	refs, err := dir.Counter("ref-numbers.json", 5000)
+	if err != nil {
+		return nil, err
+	}
 	s := &Service{
-		config: config, log: log, token: token, hub: hub,
+		home: dir, refs: refs, config: config, log: log, token: token, hub: hub,
 		packs:     pack.NewCatalog(packaged, dir.UserSkills()),
 		artifacts: artifact.Open(dir.Artifacts()),
 		methods:   allMethods(),

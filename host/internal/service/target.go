@@ -15,6 +15,12 @@ type onTab struct {
 	ExpectedDomain string `json:"expected_domain,omitempty" jsonschema:"Bare host name that the page must be on."`
 }
 
+// onElement holds the parameters of every method that works on one element.
+type onElement struct {
+	Ref      string `json:"ref,omitempty" jsonschema:"An element's ref from a snapshot, such as e12."`
+	Selector string `json:"selector,omitempty" jsonschema:"A CSS selector, instead of ref."`
+}
+
 // target finds the tab that a call addresses, and the checks to make inside it.
 func (c *call) target(p onTab) (browser.Tab, browser.Guard, error) {
 	guard, err := guardFor(p.ExpectedDomain)

@@ -1,0 +1,2 @@
+/** @type {import("../main.js").Methods} */
+export const seeingMethods = {};

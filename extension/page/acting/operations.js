@@ -1,0 +1,2 @@
+/** @type {import("../main.js").Operations} */
+export const actingOperations = {};

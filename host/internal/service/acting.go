@@ -1,0 +1,3 @@
+package service
+
+func actingMethods() []*method { return nil }

@@ -1,0 +1,3 @@
+package service
+
+func seeingMethods() []*method { return nil }
