@@ -53,7 +53,10 @@ export function findChallenge(page, arrival) {
   const kind = signs.find((sign) => sign.weight === CERTAIN)?.kind ?? way ?? kinds.findLast(Boolean) ?? "denied";
   return {
     state: kind === "wait" ? "captcha" : kind,
-    evidence: [...signs.map((sign) => sign.evidence), `the page has ${page.size < BLANK ? "no" : "little"} other content`],
+    evidence: [
+      ...signs.map((sign) => sign.evidence),
+      `the page has ${page.size < BLANK ? "no" : "little"} other content`,
+    ],
     transient: kind === "wait",
   };
 }
@@ -163,7 +166,11 @@ function isMostOf(pattern, text, share) {
 function* arrivalSigns({ status, headers, redirectedFrom }) {
   const action = headers["cf-mitigated"] ?? headers["x-amzn-waf-action"] ?? headers["x-vercel-mitigated"];
   if (action === "challenge" || action === "captcha") {
-    yield { weight: CERTAIN, kind: action === "captcha" ? "captcha" : "wait", evidence: "a header announces a challenge" };
+    yield {
+      weight: CERTAIN,
+      kind: action === "captcha" ? "captcha" : "wait",
+      evidence: "a header announces a challenge",
+    };
   }
   const evidence = `HTTP status ${status}`;
   if (status === 401 || status === 407) yield { weight: 3, kind: "login", evidence };

@@ -16,7 +16,9 @@ const SEARCH = /search|query|keyword|搜索|(^| )[qs]( |$)/;
 export function roleOf(field) {
   if (!(field instanceof HTMLInputElement)) return "other";
   if (field.type === "password") return "password";
-  const attributes = ["name", "id", "autocomplete", "placeholder", "aria-label"].map((name) => field.getAttribute(name));
+  const attributes = ["name", "id", "autocomplete", "placeholder", "aria-label"].map((name) =>
+    field.getAttribute(name),
+  );
   const words = normalize([...attributes, field.labels?.[0]?.textContent].join(" "));
   if (field.type === "search") return "search";
   if (CAPTCHA.test(words)) return "captcha";

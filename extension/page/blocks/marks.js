@@ -7,7 +7,8 @@
  */
 
 /** Frames that hold a whole challenge. */
-export const CHALLENGE_FRAME = 'iframe[src*="captcha-delivery.com"], iframe#px-captcha-modal, iframe[src*="_tmd_/punish"]';
+export const CHALLENGE_FRAME =
+  'iframe[src*="captcha-delivery.com"], iframe#px-captcha-modal, iframe[src*="_tmd_/punish"]';
 
 /** The first that matches wins, so a vendor's refusal and puzzle come before its automatic check. @type {Mark[]} */
 const MARKS = [

@@ -40,7 +40,8 @@ function signsOf(page, { status, redirectedFrom }) {
   const route = `${location.pathname}/${location.hash.slice(1).split("?")[0]}`;
   const address = SIGN_IN_PATH.test(route) || SIGN_IN_HOST.test(location.hostname);
   const moved = redirectedFrom !== "" && URL.parse(redirectedFrom)?.pathname !== location.pathname;
-  const namesSignIn = (/** @type {string} */ text) => text.length < 60 && !ABOUT_SIGN_IN.test(text) && (SIGN_IN.test(text) || SECOND_STEP.test(text));
+  const namesSignIn = (/** @type {string} */ text) =>
+    text.length < 60 && !ABOUT_SIGN_IN.test(text) && (SIGN_IN.test(text) || SECOND_STEP.test(text));
   return {
     address: address ? "the address is a sign-in route" : "",
     redirect: address && moved ? "the site redirected here" : "",
@@ -105,7 +106,10 @@ function formlessWall(/** @type {Page} */ page, /** @type {Signs} */ signs) {
 
 /** @param {Control[]} fields */
 function groupByForm(fields) {
-  return Map.groupBy(fields, ({ element, aside, floating }) => element.closest("form") ?? `${aside} ${floating}`).values();
+  return Map.groupBy(
+    fields,
+    ({ element, aside, floating }) => element.closest("form") ?? `${aside} ${floating}`,
+  ).values();
 }
 
 /** @param {Control[]} fields @param {Page} page @param {Signs} signs */

@@ -35,7 +35,8 @@ const FURNITURE = "nav, footer, [role=navigation], [role=contentinfo], [role=men
 const FURNITURE_NAME = /(^|[\s_-])(footer|navbar|onetrust|cookie[_-]?(banner|notice|consent|bar))(\s|$|-consent)/i;
 const ASIDE = "header, aside, [role=banner], [role=complementary], #header, #sidebar, .sidebar";
 const BUTTON = "button, [role=button], input[type=submit], input[type=button], input[type=image]";
-const FIELD = "textarea:not([name*=captcha]), select, input:not([type=hidden], [type=checkbox], [type=radio], [type=reset])";
+const FIELD =
+  "textarea:not([name*=captcha]), select, input:not([type=hidden], [type=checkbox], [type=radio], [type=reset])";
 const WIDGET_NAME = /captcha|turnstile|geetest|yidun|altcha|arkose|^nc[_-]/i;
 
 /**

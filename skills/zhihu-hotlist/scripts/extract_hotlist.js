@@ -90,7 +90,7 @@ function listAmong(cards) {
 
 /** The entry in the lines from one rank to the next. @param {string[]} lines @returns {Entry} */
 function entryOfLines([title = "", ...rest]) {
-  const metric = rest.findLast(isMetric);
+  const metric = rest.findLast((line) => FIGURE.test(line)) ?? rest.findLast(isMetric);
   if (metric) return { title: isMetric(title) ? undefined : title, metric };
   const trailing = rest.length === 0 ? TRAILING_METRIC.exec(title) : null;
   return { title: title.slice(0, trailing?.index), metric: trailing?.[1] };
@@ -101,24 +101,28 @@ function entryOfLines([title = "", ...rest]) {
  * @param {string[]} lines
  * @param {(RegExpExecArray | null)[]} marks Each line read as a rank and what follows it.
  * @param {number} start
+ * @returns {Entry[]}
  */
 function followRanks(lines, marks, start) {
+  /** @type {Entry[]} */
   const entries = [];
   for (let at = start; at >= 0; ) {
     const inline = marks[at]?.[2];
     const body = at + (inline ? 1 : 2);
-    const linesOf = (/** @type {number} */ rank) => marks.flatMap((m, i) => (i >= body && Number(m?.[1]) === rank ? i : []));
+    const linesOf = (/** @type {number} */ rank) =>
+      marks.flatMap((m, i) => (i >= body && Number(m?.[1]) === rank ? i : []));
     // An excerpt may look like the next rank. The true one follows a metric, unless this entry is promoted.
     const candidates = linesOf(entries.length + 2);
     const limit = linesOf(entries.length + 3).find((i) => i > candidates[0] && isMetric(lines[i - 1])) ?? lines.length;
+    /** @type {number} */
     const next = candidates.find((i) => i < limit && isMetric(lines[i - 1])) ?? candidates[0] ?? -1;
     // The last entry runs into the page's footer, so it ends at its first metric.
     const closing = lines.slice(body, body + 4).findIndex(isMetric);
     const end = next >= 0 ? next : body + closing + 1;
     entries.push(entryOfLines([inline || lines[at + 1], ...lines.slice(body, end)]));
-    // More metrics than entries mean that a rank is missing, and the rows would be short or shifted.
-    const unread = lines.slice(body, next >= 0 ? next : undefined).filter((line) => FIGURE.test(line)).length;
-    if (next < 0 && unread > 1 && linesOf(entries.length + 2).length > 0) return [];
+    // The list goes on past a missing rank, so these rows would be only a part of it.
+    const unread = next < 0 && lines.slice(end).some(isMetric);
+    if (unread && linesOf(entries.length + 2).length > 0) return [];
     at = next;
   }
   return entries;
@@ -162,7 +166,12 @@ pillion.collect({
 
   dom() {
     if (isTopSearch()) return pillion.nothing("the top searches, which are not the hot list");
-    for (const titles of [".HotItem-title, .HotList-itemTitle", "h2", "h3, h4, [role=heading]", 'a[href*="/question/"]']) {
+    for (const titles of [
+      ".HotItem-title, .HotList-itemTitle",
+      "h2",
+      "h3, h4, [role=heading]",
+      'a[href*="/question/"]',
+    ]) {
       const entries = listAmong(cardsAround(titles));
       if (entries.length > 1 && showsHeat(entries)) return toRows(entries);
     }

@@ -5,7 +5,8 @@ function isDestination({ id, query, user }) {
   const { pathname, searchParams } = new URL(location.href);
   const [section, name] = pathname.split("/").slice(1);
   // Zhihu forwards a merged question to its successor, and names the first in "rf".
-  if (id !== undefined) return section === "question" && /^\d+$/.test(id) && [name, searchParams.get("rf")].includes(id);
+  if (id !== undefined)
+    return section === "question" && /^\d+$/.test(id) && [name, searchParams.get("rf")].includes(id);
   if (query !== undefined) return section === "search" && searchParams.get("q")?.trim() === query.trim();
   if (user !== undefined) {
     return ["people", "org"].includes(section) && name?.toLowerCase() === encodeURIComponent(user).toLowerCase();
@@ -14,7 +15,9 @@ function isDestination({ id, query, user }) {
 }
 
 pillion.tool(async (args) => {
-  const drawn = await pillion.waitFor(() => pillion.text() || pillion.json("script#js-initialData"), { timeoutMs: 5000 });
+  const drawn = await pillion.waitFor(() => pillion.text() || pillion.json("script#js-initialData"), {
+    timeoutMs: 5000,
+  });
   const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   const status = navigation?.responseStatus ?? 0;
   if (status >= 400) throw pillion.unsupported(`Zhihu answered ${status} for this page.`);
