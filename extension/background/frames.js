@@ -16,10 +16,12 @@ export class Frame {
 
   /**
    * @param {number} tabId
+   * @param {number} frameId
    * @param {string} documentId
    * @param {string} origin
    */
-  constructor(tabId, documentId, origin) {
+  constructor(tabId, frameId, documentId, origin) {
+    this.frameId = frameId;
     this.documentId = documentId;
     this.origin = origin;
     /** Resolves when the document has gone. */
@@ -51,8 +53,10 @@ export class Frame {
   async ask(call, operation, params) {
     call.check();
     const id = ++this.#lastId;
+    // The expected domain is the page's, which may embed any other.
+    const guard = this.frameId === 0 ? call.guard : {};
     try {
-      this.#port.postMessage({ id, operation, params, guard: call.guard, deadline: call.deadline });
+      this.#port.postMessage({ id, operation, params, guard, deadline: call.deadline });
     } catch {
       throw navigated();
     }
@@ -110,7 +114,7 @@ async function connect(tabId, frameId) {
   try {
     const { documentId, origin } = await Promise.race([inject(tabId, frameId), replaced.promise]);
     current = documentId;
-    frame = new Frame(tabId, documentId, origin);
+    frame = new Frame(tabId, frameId, documentId, origin);
     frame.left.then(stopListening);
     return frame;
   } catch (error) {

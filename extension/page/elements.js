@@ -1,0 +1,89 @@
+// Finds the element that a call means, by ref or by selector.
+import { Failure } from "./failure.js";
+import { nameOf } from "./seeing/names.js";
+import { roleOf } from "./seeing/roles.js";
+import { matchAll } from "./seeing/selectors.js";
+import { isVisible } from "./seeing/tree.js";
+import { clip, quote } from "./seeing/words.js";
+
+export { shadowRootOf } from "./seeing/tree.js";
+
+/** @typedef {{ ref?: string, selector?: string }} Target */
+
+/** @type {Map<string, WeakRef<Element>>} */
+const elements = new Map();
+/** @type {WeakMap<Element, string>} */
+const refs = new WeakMap();
+const collected = new FinalizationRegistry((/** @type {string} */ ref) => elements.delete(ref));
+
+/** @param {Element} element */
+export function refOf(element) {
+  return refs.get(element);
+}
+
+/**
+ * @param {Element} element one with no ref yet
+ * @param {number} number leased from the service, which never hands one out twice
+ */
+export function giveRef(element, number) {
+  const ref = `e${number}`;
+  refs.set(element, ref);
+  elements.set(ref, new WeakRef(element));
+  collected.register(element, ref);
+  return ref;
+}
+
+/**
+ * @param {Target} target
+ * @returns {Element}
+ */
+export function findElement({ ref, selector = "" }) {
+  if (ref) {
+    const element = elements.get(ref)?.deref();
+    if (element?.isConnected) return element;
+    throw staleRef(ref);
+  }
+  const matches = matchAll(selector);
+  if (matches.length === 0) throw notFound(selector);
+  if (matches.length === 1) return matches[0];
+  const visible = matches.filter(isVisible);
+  if (visible.length === 1) return visible[0];
+  const first = (visible.length > 0 ? visible : matches).slice(0, 4).map((element) => {
+    return refs.has(element) ? `${describeElement(element)} [${refs.get(element)}]` : describeElement(element);
+  });
+  throw new Failure(
+    "element_ambiguous",
+    `${matches.length} elements match ${quote(clip(selector, 200))}: ${first.join(", ")}${matches.length > first.length ? ", …" : "."}`,
+    "Narrow the selector, or use a ref from page.snapshot.",
+  );
+}
+
+/** @param {string} ref */
+export function staleRef(ref) {
+  return new Failure(
+    "stale_ref",
+    `The element ${ref} is not in this tab's page: it was removed, or the page has changed.`,
+    "Take a new page.snapshot and use a ref from it.",
+  );
+}
+
+/** @param {string} selector */
+export function notFound(selector) {
+  return new Failure(
+    "element_not_found",
+    `No element matches ${quote(clip(selector, 200))}.`,
+    "See what is there with page.snapshot, or wait for it with page.wait.",
+  );
+}
+
+/**
+ * Names an element for a message, such as `button "Save"` or `div#overlay`. It never holds a secret value.
+ * @param {Element} element
+ */
+export function describeElement(element) {
+  const role = roleOf(element);
+  const id = element.getAttribute("id");
+  const kind = role || `${element.localName}${id ? `#${clip(id, 40)}` : ""}`;
+  const name = nameOf(element, role || "button");
+  return name ? `${kind} ${quote(clip(name, 60))}` : kind;
+}

@@ -1,0 +1,67 @@
+// Tells which iframe element holds which frame. The browser does not say, so the frame greets its parent with a key.
+import { Failure } from "../failure.js";
+import { queryAll } from "./tree.js";
+
+const GREETING_PATIENCE_MS = 3000;
+
+/** @type {Map<string, PromiseWithResolvers<void>>} */
+const expected = new Map();
+/** @type {WeakMap<object, string>} */
+const keys = new WeakMap();
+
+/** @param {MessageEvent} event */
+function onGreeting(event) {
+  const key = event.data?.pillionFrame;
+  const greeting = expected.get(key);
+  if (!greeting || !event.source) return;
+  event.stopImmediatePropagation();
+  keys.set(event.source, key);
+  expected.delete(key);
+  greeting.resolve();
+}
+
+/** @param {{ key: string }} params */
+export function expectFrame({ key }) {
+  // Added each time, since document.open() removes listeners.
+  addEventListener("message", onGreeting, true);
+  const greeting = Promise.withResolvers();
+  expected.set(key, greeting);
+  setTimeout(() => expected.delete(key) && greeting.resolve(undefined), GREETING_PATIENCE_MS);
+}
+
+/** @param {{ key: string }} params */
+export function greetParent({ key }) {
+  parent.postMessage({ pillionFrame: key }, "*");
+}
+
+/** @param {{ key: string }} params */
+export function awaitFrame({ key }) {
+  return expected.get(key)?.promise;
+}
+
+/** @param {Element} element an iframe or frame */
+export function keyOf(element) {
+  const { contentWindow } = /** @type {HTMLIFrameElement} */ (element);
+  return contentWindow ? keys.get(contentWindow) : undefined;
+}
+
+/** @param {string} key */
+export function frameElement(key) {
+  const element = queryAll("iframe, frame").find((candidate) => keyOf(candidate) === key);
+  if (element) return element;
+  throw new Failure("stale_ref", "The element's frame is no longer in the page.", "Take a new page.snapshot.");
+}
+
+/**
+ * Where a child frame's viewport starts within this one.
+ * @param {{ key: string }} params
+ */
+export function frameCorner({ key }) {
+  const element = frameElement(key);
+  const { x, y } = element.getBoundingClientRect();
+  const { paddingLeft, paddingTop } = getComputedStyle(element);
+  return {
+    x: x + element.clientLeft + Number.parseFloat(paddingLeft),
+    y: y + element.clientTop + Number.parseFloat(paddingTop),
+  };
+}
