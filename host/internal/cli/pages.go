@@ -3,5 +3,3 @@ package cli
 import "github.com/spf13/cobra"
 
 func pageCommands() []*cobra.Command { return []*cobra.Command{tabsCommand(), callCommand()} }
-
-func agentCommands() []*cobra.Command { return nil }

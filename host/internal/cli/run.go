@@ -62,6 +62,8 @@ func runCommand() *cobra.Command {
 	command.Flags().StringVar(&browser, "browser", "", "which browser, when several are connected")
 	command.Flags().StringVarP(&output, "output", "o", "", "write the table to `FILE`: .xlsx, .csv, .json, .md or .html")
 	command.Flags().DurationVar(&timeout, "timeout", 0, "give up after this long (default 30s)")
+	command.ValidArgsFunction = completeTools
+	_ = command.RegisterFlagCompletionFunc("tab", completeTabs)
 	return command
 }
 

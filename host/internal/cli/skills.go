@@ -70,6 +70,8 @@ func skillsShowCommand() *cobra.Command {
 		Short:   "Print a pack's instructions, or a file beside them",
 		Example: "  pillion skills show zhihu-hotlist\n  pillion skills show zhihu-hotlist tools.yaml",
 		Args:    cobra.RangeArgs(1, 2),
+
+		ValidArgsFunction: completePacks,
 		RunE: withCatalog(func(command *cobra.Command, packs *pack.Catalog, args []string) error {
 			name, file := args[0], strings.Join(args[1:], "")
 			text, err := packs.Read(name, file)

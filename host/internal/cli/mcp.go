@@ -1,0 +1,41 @@
+package cli
+
+import (
+	"context"
+	"os"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/spf13/cobra"
+
+	"github.com/pillion-browser/pillion/host/internal/home"
+	"github.com/pillion-browser/pillion/host/internal/launch"
+	"github.com/pillion-browser/pillion/host/internal/mcp"
+	"github.com/pillion-browser/pillion/host/internal/version"
+	"github.com/pillion-browser/pillion/protocol"
+	"github.com/pillion-browser/pillion/protocol/client"
+)
+
+func agentCommands() []*cobra.Command { return []*cobra.Command{mcpCommand(), skillCommand()} }
+
+func mcpCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "mcp",
+		Short:   "Serve MCP on standard input and output",
+		Long:    "Serve MCP on standard input and output. Your agent runs this; `pillion skill --install` prints its configuration.",
+		Example: "  claude mcp add --scope user pillion -- pillion mcp\n  codex mcp add pillion -- pillion mcp",
+		Args:    cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			return mcp.Serve(command.Context(), &sdk.StdioTransport{MaxLineLength: protocol.MaxMessageBytes}, mcp.Options{
+				Dial: dialAsAgent, Version: version.Runtime, Workspace: os.Getenv("PILLION_WORKSPACE"),
+			})
+		},
+	}
+}
+
+func dialAsAgent(ctx context.Context) (*client.Client, error) {
+	dir, err := home.Open()
+	if err != nil {
+		return nil, err
+	}
+	return launch.Agent(ctx, dir)
+}

@@ -1,0 +1,156 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pillion-browser/pillion/host/internal/home"
+	"github.com/pillion-browser/pillion/host/internal/prompt"
+	"github.com/pillion-browser/pillion/protocol"
+)
+
+// skillMark, in a skill's front matter, says that Pillion may replace the file.
+const skillMark = "installed-by: pillion"
+
+func skillCommand() *cobra.Command {
+	var install bool
+	command := &cobra.Command{
+		Use:     "skill",
+		Short:   "Print the operator prompt, or install it for your agents",
+		Example: "  pillion skill --install\n  pillion skill > .agents/skills/pillion/SKILL.md",
+		Args:    cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			switch {
+			case install:
+				return installSkill(command)
+			case wantsJSON(command):
+				return printJSON(params{"text": prompt.Skill})
+			}
+			_, err := fmt.Print(prompt.Skill)
+			return err
+		},
+	}
+	command.Flags().BoolVar(&install, "install", false, "write it where Claude Code, Codex and others look, and print the MCP configuration")
+	return command
+}
+
+// skillPaths returns the file that Claude Code reads, and the one that Codex and most other hosts do.
+func skillPaths() ([]string, error) {
+	user, err := os.UserHomeDir()
+	claude := cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), filepath.Join(user, ".claude"))
+	skill := filepath.Join("skills", "pillion", "SKILL.md")
+	return []string{filepath.Join(claude, skill), filepath.Join(user, ".agents", skill)}, err
+}
+
+func installSkill(command *cobra.Command) error {
+	paths, err := skillPaths()
+	if err != nil {
+		return err
+	}
+	server, err := thisMCPServer()
+	if err != nil {
+		return err
+	}
+	installed, problems := []string{}, []string{}
+	for _, path := range paths {
+		if err := writeSkill(path); err != nil {
+			problems = append(problems, fmt.Sprintf("%s was not written: %v.", path, err))
+		} else {
+			installed = append(installed, path)
+		}
+	}
+	servers := params{"pillion": server}
+	result := params{"ok": len(problems) == 0, "installed": installed, "mcpServers": servers}
+	var failure error
+	if len(problems) > 0 {
+		failure = protocol.Errorf(protocol.StorageFailed, "%s", strings.Join(problems, " ")).
+			WithHint("Move away what stands there, then run `pillion skill --install` again.")
+		result["error"] = failure
+	}
+	if wantsJSON(command) {
+		return showJSON(result, failure)
+	}
+	for _, path := range installed {
+		fmt.Println("Wrote", plain(path))
+	}
+	fmt.Printf("\nClaude Code:\n  claude mcp add --scope user pillion %s\n", server.words())
+	fmt.Printf("\nCodex:\n  codex mcp add pillion %s\n\nOther MCP hosts:\n", server.words())
+	return cmp.Or(printJSON(params{"mcpServers": servers}), failure)
+}
+
+func writeSkill(path string) error {
+	if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
+		existing, err := os.ReadFile(path)
+		if err != nil {
+			return err
+		}
+		if frontMatter, _, _ := strings.Cut(string(existing), "\n---"); !strings.Contains(frontMatter, skillMark) {
+			return errors.New("the file there is not Pillion's")
+		}
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	return home.WriteFile(path, func(w io.Writer) error {
+		_, err := io.WriteString(w, prompt.Skill)
+		return err
+	})
+}
+
+// An mcpServer is an entry in a host's MCP configuration.
+type mcpServer struct {
+	Command string            `json:"command"`
+	Args    []string          `json:"args"`
+	Env     map[string]string `json:"env,omitempty"`
+}
+
+// thisMCPServer names the program by its whole path, since desktop hosts have a bare PATH.
+func thisMCPServer() (mcpServer, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return mcpServer{}, err
+	}
+	// A link on the PATH outlives an update that removes the file behind it.
+	if link, err := exec.LookPath("pillion"); err == nil {
+		linked, _ := os.Stat(link)
+		if running, _ := os.Stat(self); os.SameFile(linked, running) {
+			self = link
+		}
+	}
+	server := mcpServer{Command: self, Args: []string{"mcp"}}
+	if os.Getenv(home.Env) == "" {
+		return server, nil
+	}
+	dir, err := home.Locate()
+	server.Env = map[string]string{home.Env: string(dir)}
+	return server, err
+}
+
+// words returns the server as `claude mcp add` and `codex mcp add` take it.
+func (s mcpServer) words() string {
+	words := ""
+	for name, value := range s.Env {
+		words += "--env " + shellWord(name+"="+value) + " "
+	}
+	return plain(words + "-- " + shellWord(s.Command) + " mcp")
+}
+
+func shellWord(word string) string {
+	switch {
+	case !strings.ContainsAny(word, " \t\n\\'\"`$&|;<>()[]{}*?!#~"):
+		return word
+	case runtime.GOOS == "windows":
+		return `"` + word + `"`
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}

@@ -1,0 +1,156 @@
+// Package mcp offers the service's methods to one MCP client. It is an
+// ordinary client of the protocol.
+package mcp
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"unicode"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/pillion-browser/pillion/host/internal/prompt"
+	"github.com/pillion-browser/pillion/protocol/client"
+)
+
+const maxClientNameBytes = 24
+
+// Options configure [Serve].
+type Options struct {
+	// Dial connects to the service, at the start and whenever the connection has ended.
+	Dial    func(context.Context) (*client.Client, error)
+	Version string
+	// Workspace is by default a new one, named after the client.
+	Workspace string
+}
+
+type server struct {
+	Options
+	mcp      *sdk.Server
+	renderer prompt.Renderer
+	naming   sync.Once
+	tools    atomic.Pointer[prompt.Toolset]
+
+	dialing sync.Mutex
+	conn    *client.Client
+}
+
+// Serve answers one client until it leaves or ctx ends.
+func Serve(ctx context.Context, transport sdk.Transport, options Options) error {
+	s := &server{Options: options}
+	s.mcp = sdk.NewServer(&sdk.Implementation{Name: "pillion", Version: options.Version}, &sdk.ServerOptions{
+		Instructions: prompt.Instructions(),
+		Capabilities: &sdk.ServerCapabilities{},
+	})
+	s.offer(prompt.FallbackTools())
+	// Hosts seldom show why a server exited. If this fails, the first call tries again and gives the reason.
+	_, _ = s.connect(ctx)
+	defer s.disconnect()
+
+	session, err := s.mcp.Connect(ctx, transport, nil)
+	if err != nil {
+		return err
+	}
+	left := make(chan error, 1)
+	go func() { left <- session.Wait() }()
+	select {
+	case err := <-left:
+		return err
+	case <-ctx.Done():
+		return nil
+	}
+}
+
+// connect returns a live connection. A new one may be to a newer service, so it brings its own tools.
+func (s *server) connect(ctx context.Context) (*client.Client, error) {
+	s.dialing.Lock()
+	defer s.dialing.Unlock()
+	if s.conn != nil {
+		select {
+		case <-s.conn.Done():
+		default:
+			return s.conn, nil
+		}
+	}
+	conn, err := s.Dial(ctx)
+	if err != nil {
+		return nil, err
+	}
+	tools, err := prompt.LoadTools(ctx, conn)
+	if err != nil {
+		_ = conn.Close()
+		return nil, err
+	}
+	s.offer(tools)
+	s.conn = conn
+	return conn, nil
+}
+
+func (s *server) disconnect() {
+	s.dialing.Lock()
+	defer s.dialing.Unlock()
+	if s.conn != nil {
+		_ = s.conn.Close()
+	}
+}
+
+// offer tells the client only of a real change, since a new tool list costs it its prompt cache.
+func (s *server) offer(tools *prompt.Toolset) {
+	var before []prompt.Tool
+	if old := s.tools.Swap(tools); old != nil {
+		before = old.Tools
+	}
+	if reflect.DeepEqual(before, tools.Tools) {
+		return
+	}
+	for _, old := range before {
+		if !slices.ContainsFunc(tools.Tools, func(tool prompt.Tool) bool { return tool.Name == old.Name }) {
+			s.mcp.RemoveTools(old.Name)
+		}
+	}
+	for _, tool := range tools.Tools {
+		s.mcp.AddTool(&sdk.Tool{Name: tool.Name, Description: tool.Description, InputSchema: tool.InputSchema}, s.callTool)
+	}
+}
+
+func (s *server) callTool(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
+	s.naming.Do(func() { s.Workspace = cmp.Or(s.Workspace, newWorkspace(request.ClientInfo())) })
+	reply := s.renderer.Render(s.call(ctx, request.Params))
+	result := &sdk.CallToolResult{IsError: reply.Failed, Content: []sdk.Content{&sdk.TextContent{Text: reply.Text}}}
+	for _, image := range reply.Images {
+		result.Content = append(result.Content, &sdk.ImageContent{MIMEType: image.MediaType, Data: image.Data})
+	}
+	return result, nil
+}
+
+// call sends a call once. If the connection ends meanwhile it may have acted, so it is not sent again.
+func (s *server) call(ctx context.Context, use *sdk.CallToolParamsRaw) (method string, _ *client.Result, _ error) {
+	conn, err := s.connect(ctx)
+	if err != nil {
+		return "", nil, err
+	}
+	call, err := s.tools.Load().Resolve(use.Name, use.Arguments, s.Workspace)
+	if err != nil {
+		return "", nil, err
+	}
+	result, err := conn.Call(ctx, call.Method, call.Params)
+	return call.Method, result, err
+}
+
+// newWorkspace returns a name such as claude-code-k3fq, which the user sees on the tab group.
+func newWorkspace(caller *sdk.Implementation) string {
+	var words []string
+	if caller != nil {
+		words = strings.FieldsFunc(strings.ToLower(caller.Name), func(r rune) bool {
+			return !unicode.IsLetter(r) && !unicode.IsDigit(r)
+		})
+	}
+	name := strings.TrimRight(prompt.Shorten(strings.Join(words, "-"), maxClientNameBytes), "-…")
+	return cmp.Or(name, "mcp") + "-" + strings.ToLower(rand.Text()[:4])
+}
