@@ -3,7 +3,7 @@ import { actingMethods } from "./acting/methods.js";
 import { cancel, dispatch } from "./dispatch.js";
 import { identity } from "./identity.js";
 import { askService, keepConnected, send } from "./link.js";
-import { runScript } from "./scripts.js";
+import { evalScript, runScript } from "./scripts.js";
 import { seeingMethods } from "./seeing/methods.js";
 import { goTo, pageState } from "./state.js";
 import { closeTab, createTab, showTab } from "./tab-commands.js";
@@ -15,6 +15,7 @@ import { rememberNumbers, startReporting, stopReporting, tabsLoaded } from "./ta
 const methods = {
   "page.goto": goTo,
   "page.state": pageState,
+  "script.eval": evalScript,
   "script.run": runScript,
   "tabs.close": closeTab,
   "tabs.create": createTab,

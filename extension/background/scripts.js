@@ -1,7 +1,8 @@
 // Runs source text in a page's own world, whatever the page's content security policy.
-import { Failure, messageOf } from "../page/failure.js";
+import { Failure, hasCode, messageOf } from "../page/failure.js";
 import { command, holdDebugger, wakeIfSlow } from "./debugger.js";
 import { frameOf, navigated, refusal } from "./frames.js";
+import { progressOf, whenCommitted } from "./navigation.js";
 import { joinModules } from "./runtime-source.js";
 
 /**
@@ -9,30 +10,65 @@ import { joinModules } from "./runtime-source.js";
  * @typedef {import("./frames.js").Frame} Frame
  */
 
-/** @type {Promise<string> | undefined} */
-let runtime;
+/** @type {Record<string, Promise<string>>} */
+const runtimes = {};
+
+/**
+ * Runs a pack's script.
+ * @param {Call} call
+ * @param {{ source: string, args: string, shape: object }} params
+ */
+export function runScript(call, { source, ...job }) {
+  return runInRuntime(call, "script/main.js", `async (__pillionTick, pillion) => {${source}\n}`, job);
+}
+
+/**
+ * Runs an agent's script.
+ * @param {Call} call
+ * @param {{ source: string }} params
+ */
+export function evalScript(call, { source }) {
+  return runInRuntime(call, "script/eval.js", `async (__pillionTick) => {${source}\n}`, {});
+}
 
 /**
  * @param {Call} call
- * @param {{ source: string, args: string, shape: object }} params
+ * @param {string} entry a module that exports run(script, job)
+ * @param {string} script the text of a function
+ * @param {object} job
  * @returns {Promise<string>} the JSON text of the runtime's reply
  */
-export async function runScript(call, { source, args, shape }) {
-  runtime ??= joinModules(chrome.runtime.getURL("script/main.js"), async (url) => (await fetch(url)).text());
+async function runInRuntime(call, entry, script, job) {
+  runtimes[entry] ??= joinModules(chrome.runtime.getURL(entry), async (url) => (await fetch(url)).text());
   wakeIfSlow(call);
-  const frame = await frameOf(call);
-  await frame.ask(call, "ping");
-  const job = { args, shape, deadline: call.deadline, lines: source.split("\n").length };
+  const frame = await arrivedFrame(call);
+  const data = JSON.stringify({ ...job, deadline: call.deadline, lines: script.split("\n").length - 1 });
   // The script comes first, so that its lines keep their numbers, and sees none of the runtime's names.
-  const code = `[async (pillion, __pillionTick) => {${source}
-}].map((script) => {"use strict";${await runtime}
-return runPackScript(script, ${JSON.stringify(job)});})[0]`;
+  const code = `({script: ${script}, start() {"use strict";${await runtimes[entry]}\nreturn run(this.script, ${data});}}).start()`;
   call.onTimeout = new Failure(
     "timeout",
     "The script did not finish by the deadline.",
     "It loops or waits for something that never comes; raise timeout_ms if it is just slow.",
   );
   return evaluate(call, frame, code);
+}
+
+/**
+ * Returns the top frame once it has passed the call's checks. Nothing has run yet, so a navigation is waited out.
+ * @param {Call} call
+ */
+async function arrivedFrame(call) {
+  for (let unsure = progressOf(call.tabId).pending > 0; ; unsure = true) {
+    try {
+      if (unsure) await whenCommitted(call);
+      const frame = await frameOf(call);
+      await frame.ask(call, "ping");
+      return frame;
+    } catch (error) {
+      // A discarded tab looks like a page that is closed to extensions.
+      if (!hasCode(error, "page_navigated") && (unsure || !hasCode(error, "unsupported_page"))) throw error;
+    }
+  }
 }
 
 /**

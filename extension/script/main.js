@@ -14,11 +14,11 @@ import { Verdict } from "./verdict.js";
  */
 
 /**
- * @param {(pillion: object, tick: () => boolean) => Promise<unknown>} script
+ * @param {(tick: () => boolean, pillion: object) => Promise<unknown>} script
  * @param {Job} job
  * @returns {Promise<string>} JSON text, because the browser drops errors and mangles objects
  */
-export async function runPackScript(script, job) {
+export async function run(script, job) {
   const args = parseExactJSON(job.args);
   const loops = makeLoopGuard(job.deadline);
   /** @type {(() => Promise<object>) | undefined} */
@@ -38,7 +38,7 @@ export async function runPackScript(script, job) {
     },
   };
   try {
-    await script(pillion, loops.tick);
+    await script(loops.tick, pillion);
     if (!work) return toJSONText({ kind: "threw", message: "it calls neither pillion.collect nor pillion.tool" });
     return toJSONText({ url: location.href, ...(await work()) });
   } catch (error) {

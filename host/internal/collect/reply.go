@@ -40,14 +40,17 @@ func (j *Job) runScript(ctx context.Context) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
+	return ask(ctx, j.Tab, guard, "script.run", map[string]any{"source": guardLoops(j.source), "args": string(args), "shape": j.shape()})
+}
+
+func ask(ctx context.Context, tab browser.Tab, guard browser.Guard, method string, params any) (answer reply, err error) {
 	var text string
-	params := map[string]any{"source": guardLoops(j.source), "args": string(args), "shape": j.shape()}
-	if err := j.Tab.Call(ctx, "script.run", guard, params, &text); err != nil {
+	if err := tab.Call(ctx, method, guard, params, &text); err != nil {
 		return reply{}, err
 	}
-	var answer reply
 	if err := protocol.Unmarshal([]byte(text), &answer); err != nil {
-		return reply{}, j.scriptError("The page garbled the result of %s.", j.tool.FullName())
+		return reply{}, protocol.Errorf(protocol.ScriptError, "The page garbled the script's result.").
+			WithHint("It has replaced built-in functions that scripts rely on; read it with page.snapshot instead.")
 	}
 	return answer, nil
 }

@@ -108,7 +108,7 @@ func loopCondition(tokens []token, i int) int {
 
 // locateSyntaxError says where a script does not parse, which the browser does not.
 func locateSyntaxError(source string) (line int, problem string) {
-	_, err := js.Parse(parse.NewInputString(source), js.Options{Inline: true})
+	_, err := parseBody(source)
 	if located, ok := errors.AsType[*parse.Error](err); ok {
 		return located.Line, "SyntaxError: " + located.Message
 	}

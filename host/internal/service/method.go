@@ -33,6 +33,7 @@ type method struct {
 type common struct {
 	TimeoutMS int    `json:"timeout_ms,omitempty" jsonschema:"Deadline in milliseconds."`
 	Workspace string `json:"workspace,omitempty" jsonschema:"Whose tabs these are; by default the agent's name."`
+	Reason    string `json:"reason,omitempty" jsonschema:"Why a generic read is needed on a page that a pack's tool covers."`
 }
 
 func (c common) shared() common { return c }
@@ -44,7 +45,7 @@ type nothing struct{}
 
 func allMethods() []*method {
 	return slices.Concat(sessionMethods(), tabMethods(), pageMethods(), seeingMethods(), actingMethods(),
-		skillMethods(), artifactMethods())
+		scriptMethods(), taskMethods(), skillMethods(), artifactMethods())
 }
 
 func declare[P parameters, R any](name, doc string, run func(*call, P) (R, error)) *method {

@@ -18,25 +18,38 @@ type skillLister interface{ listsSkills() }
 
 // result joins a method's fields and the envelope into one JSON object.
 func (c *call) result(fields any, failure *protocol.Error) json.RawMessage {
-	parts := []any{struct {
-		OK    bool            `json:"ok"`
-		Error *protocol.Error `json:"error,omitempty"`
-	}{failure == nil, failure}}
+	tabs := c.hub.Tabs()
+	parts := append(c.ownParts(fields, failure), map[string]any{"pages": c.pages(tabs)})
+	if _, listed := fields.(skillLister); !listed || failure != nil {
+		parts = append(parts, map[string]any{"skills": c.hints(tabs)})
+	}
+	return joinObjects(parts)
+}
+
+type outcome struct {
+	OK    bool            `json:"ok"`
+	Error *protocol.Error `json:"error,omitempty"`
+}
+
+// ownParts returns the parts of a result that are about this call alone.
+func (c *call) ownParts(fields any, failure *protocol.Error) []any {
+	parts := []any{outcome{failure == nil, failure}}
 	// A failure keeps whatever fields the method did fill in.
 	if fields != nil && (failure == nil || !reflect.ValueOf(fields).IsZero()) {
 		parts = append(parts, fields)
 	}
-	tabs := c.hub.Tabs()
-	parts = append(parts, map[string]any{"pages": c.pages(tabs)})
-	if _, listed := fields.(skillLister); !listed || failure != nil {
-		parts = append(parts, map[string]any{"skills": c.hints(tabs)})
+	if c.hint != "" && failure == nil {
+		parts = append(parts, map[string]string{"hint": c.hint})
 	}
+	return parts
+}
 
+func joinObjects(parts []any) json.RawMessage {
 	var members [][]byte
 	for _, part := range parts {
 		object, err := protocol.Marshal(part)
 		if err != nil {
-			return c.result(nil, explain(err))
+			return joinObjects([]any{outcome{Error: explain(err)}})
 		}
 		if inner := object[1 : len(object)-1]; len(inner) > 0 {
 			members = append(members, inner)

@@ -80,13 +80,14 @@ func (c *call) run(tool pack.Tool, p runParams) (runResult, error) {
 		c.closeQuietly(job.Tab)
 		result.Tab = 0
 	}
+	var stored protocol.Artifact
 	if outcome.Table != nil {
-		stored, err := c.artifacts.Save(c.caller.agent, *outcome.Table)
-		if err != nil {
+		if stored, err = c.artifacts.Save(c.caller.agent, *outcome.Table); err != nil {
 			return runResult{}, err
 		}
 		result.Artifact = firstRows(stored)
 	}
+	c.tasks.recordRun(c.owner, tool.FullName(), stored.ID)
 	return result, err
 }
 

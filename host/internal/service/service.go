@@ -25,6 +25,7 @@ type Service struct {
 	refs      *home.Counter
 	packs     *pack.Catalog
 	artifacts *artifact.Store
+	tasks     *tasks
 	methods   []*method
 }
 
@@ -51,6 +52,7 @@ func New(dir home.Dir, config home.Config, log *slog.Logger) (*Service, error) {
 		home: dir, refs: refs, config: config, log: log, token: token, hub: hub,
 		packs:     pack.NewCatalog(packaged, dir.UserSkills()),
 		artifacts: artifact.Open(dir.Artifacts()),
+		tasks:     newTasks(),
 		methods:   allMethods(),
 	}
 	for _, loaded := range s.packs.List() {

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"runtime/debug"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -38,19 +39,46 @@ func (s *Service) NewSession(ctx context.Context, caller Caller, notify func(met
 // A call is one running method.
 type call struct {
 	*Session
-	ctx   context.Context
-	owner browser.Owner
+	ctx    context.Context
+	method *method
+	owner  browser.Owner
+	task   task
+	reason string
 	// addressed is the page that the call was about, as last seen.
 	addressed browser.Tab
+	// hint is advice that goes out beside a successful result.
+	hint string
 	// listsAllPages widens the result's pages to every tab.
 	listsAllPages bool
 }
 
+// A request is a well-formed call that has not started.
+type request struct {
+	method *method
+	common
+	run func(*call) (any, error)
+}
+
 // Call runs a method and returns its result object, or why the call is malformed.
 func (s *Session) Call(ctx context.Context, name string, params json.RawMessage) (json.RawMessage, *protocol.RPCError) {
+	r, malformed := s.prepare(name, params)
+	if malformed != nil {
+		return nil, malformed
+	}
+	c, fields, failure := s.execute(ctx, r)
+	return c.result(fields, failure), nil
+}
+
+// Refuse returns the result of a call that was not started.
+func (s *Session) Refuse(reason *protocol.Error) json.RawMessage {
+	c := &call{Session: s, owner: s.ownerOf("")}
+	return c.result(nil, reason)
+}
+
+func (s *Session) prepare(name string, params json.RawMessage) (request, *protocol.RPCError) {
 	m := s.find(name)
 	if m == nil {
-		return nil, &protocol.RPCError{
+		return request{}, &protocol.RPCError{
 			Code: protocol.MethodNotFound, Message: fmt.Sprintf("There is no method %q. methods.list names them all.", name),
 		}
 	}
@@ -59,25 +87,22 @@ func (s *Session) Call(ctx context.Context, name string, params json.RawMessage)
 		err = fmt.Errorf("timeout_ms must be between 1 and %d", maxTimeout.Milliseconds())
 	}
 	if err != nil {
-		return nil, &protocol.RPCError{Code: protocol.InvalidParams, Message: fmt.Sprintf("%s: %v.", name, err)}
+		return request{}, &protocol.RPCError{Code: protocol.InvalidParams, Message: fmt.Sprintf("%s: %v.", name, err)}
 	}
+	return request{m, shared, run}, nil
+}
 
-	timeout := cmp.Or(time.Duration(shared.TimeoutMS)*time.Millisecond, defaultTimeout)
-	ctx, cancel := context.WithTimeout(ctx, timeout)
+func (s *Session) execute(ctx context.Context, r request) (c *call, fields any, failure *protocol.Error) {
+	ctx, cancel := context.WithTimeout(ctx, cmp.Or(time.Duration(r.TimeoutMS)*time.Millisecond, defaultTimeout))
 	defer cancel()
-	c := s.newCall(ctx, shared.Workspace)
-	fields, err := c.guarded(run)
-	return c.result(fields, explain(err)), nil
+	c = &call{Session: s, ctx: ctx, method: r.method, owner: s.ownerOf(r.Workspace), reason: strings.TrimSpace(r.Reason)}
+	c.task = s.tasks.current(c.owner)
+	fields, err := c.guarded(r.run)
+	return c, fields, explain(err)
 }
 
-// Refuse returns the result of a call that was not started.
-func (s *Session) Refuse(reason *protocol.Error) json.RawMessage {
-	return s.newCall(s.lifetime, "").result(nil, reason)
-}
-
-func (s *Session) newCall(ctx context.Context, workspace string) *call {
-	owner := browser.Owner{Agent: s.caller.agent, Workspace: cmp.Or(workspace, s.caller.agent, "pillion")}
-	return &call{Session: s, ctx: ctx, owner: owner}
+func (s *Session) ownerOf(workspace string) browser.Owner {
+	return browser.Owner{Agent: s.caller.agent, Workspace: cmp.Or(workspace, s.caller.agent, "pillion")}
 }
 
 func (s *Session) find(name string) *method {

@@ -1,6 +1,8 @@
 package service
 
 import (
+	"path/filepath"
+
 	"github.com/pillion-browser/pillion/host/internal/pack"
 	"github.com/pillion-browser/pillion/host/skill"
 	"github.com/pillion-browser/pillion/protocol"
@@ -46,6 +48,7 @@ type readSkillParams struct {
 
 type packText struct {
 	Name  string      `json:"name"`
+	Path  string      `json:"path"`
 	Text  string      `json:"text"`
 	Tools []pack.Tool `json:"tools,omitempty"`
 }
@@ -55,9 +58,12 @@ func readSkill(c *call, p readSkillParams) (packText, error) {
 	if err != nil {
 		return packText{}, err
 	}
-	result := packText{Name: p.Name, Text: text}
+	found, _ := c.packs.Skill(p.Name) // A broken pack's other files can be read too.
+	result := packText{Name: p.Name, Path: found.Path, Text: text}
 	if p.File == "" {
 		result.Tools = c.packs.Tools(p.Name)
+	} else {
+		result.Path = filepath.Join(filepath.Dir(found.Path), p.File)
 	}
 	return result, nil
 }

@@ -28,8 +28,11 @@ func (c *call) target(p onTab) (browser.Tab, browser.Guard, error) {
 		return browser.Tab{}, guard, err
 	}
 	tab, err := c.hub.Tab(p.Tab, c.owner)
+	if err != nil {
+		return tab, guard, err
+	}
 	c.addressed = tab
-	return tab, guard, err
+	return tab, guard, c.holdBack(tab.URL)
 }
 
 func guardFor(expectedDomain string) (guard browser.Guard, err error) {

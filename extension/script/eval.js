@@ -1,0 +1,21 @@
+// The runtime around page.eval's script.
+import { toJSONText } from "./json.js";
+import { describeThrown, makeLoopGuard } from "./source.js";
+
+/**
+ * @param {(tick: () => boolean) => Promise<unknown>} script
+ * @param {{ deadline: number, lines: number }} job
+ * @returns {Promise<string>} JSON text
+ */
+export async function run(script, { deadline, lines }) {
+  const loops = makeLoopGuard(deadline);
+  try {
+    const value = await script(loops.tick);
+    // Agents used to other tools send a function where an expression is asked for.
+    return toJSONText({ kind: "value", value: (typeof value === "function" ? await value() : value) ?? null });
+  } catch (error) {
+    return toJSONText({ kind: "threw", ...describeThrown(error, lines) });
+  } finally {
+    loops.finish();
+  }
+}
