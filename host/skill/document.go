@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/pillion-browser/pillion/host/internal/pack/yamlnode"
 	"github.com/pillion-browser/pillion/host/internal/urlpattern"
+	"github.com/pillion-browser/pillion/host/internal/yamlnode"
 )
 
 // A Document is a parsed SKILL.md.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pillion-browser/pillion/host/internal/pack/yamlnode"
+	"github.com/pillion-browser/pillion/host/internal/yamlnode"
 )
 
 const maxFrontMatterBytes = 64 << 10

@@ -10,7 +10,7 @@ package skill
 import (
 	"fmt"
 
-	"github.com/pillion-browser/pillion/host/internal/pack/yamlnode"
+	"github.com/pillion-browser/pillion/host/internal/yamlnode"
 )
 
 // FileName is the document that makes a folder a pack.

@@ -1,43 +1,45 @@
 package home
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
-	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
-	"gopkg.in/yaml.v3"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/pillion-browser/pillion/host/internal/yamlnode"
 )
 
-// Config is the content of config.yaml, with defaults filled in.
+// Config is the content of config.yaml, with defaults filled in and paths made absolute.
 type Config struct {
-	Format int `yaml:"format"`
 	// Port, when set, is the only port that the service may take.
-	Port           int     `yaml:"port"`
-	AllowedOrigins Strings `yaml:"allowed_origins"`
-	ExportDir      string  `yaml:"export_dir"`
+	Port           int
+	AllowedOrigins []string
+	ExportDir      string
 	// UploadDirs are the only folders from which pages can be given files.
-	UploadDirs Strings `yaml:"upload_dirs"`
+	UploadDirs []string
 	// Browser is the program that `pillion browser` runs.
-	Browser string `yaml:"browser"`
+	Browser string
 }
 
-// Strings is a list that may be typed as a single string.
-type Strings []string
+type setting func(value yamlnode.Field) error
 
-// UnmarshalYAML implements [yaml.Unmarshaler].
-func (s *Strings) UnmarshalYAML(node *yaml.Node) error {
-	if node.Kind == yaml.ScalarNode {
-		*s = Strings{node.Value}
-		return nil
+func (d Dir) settings(c *Config) map[string]setting {
+	return map[string]setting{
+		"format":          checkConfigFormat,
+		"port":            one(&c.Port, parsePort),
+		"allowed_origins": many(&c.AllowedOrigins, parseOrigin),
+		"export_dir":      one(&c.ExportDir, d.parsePath),
+		"upload_dirs":     many(&c.UploadDirs, d.parsePath),
+		"browser":         one(&c.Browser, yamlnode.Field.Text),
 	}
-	return node.Decode((*[]string)(s))
 }
 
 // Config reads config.yaml, which is optional.
@@ -47,89 +49,93 @@ func (d Dir) Config() (Config, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return Config{}, err
 	}
-	config := Config{Format: 1, ExportDir: filepath.Join("~", "Downloads", "Pillion")}
-	if err := config.parse(data); err != nil {
+	config := Config{ExportDir: d.resolve("~/Downloads/Pillion")}
+	if err := apply(d.settings(&config), data); err != nil {
 		return Config{}, fmt.Errorf("%s: %w", path, err)
-	}
-	if err := CheckFormat(path, config.Format, 1); err != nil {
-		return Config{}, err
-	}
-	config.ExportDir = d.resolve(config.ExportDir)
-	for i, dir := range config.UploadDirs {
-		config.UploadDirs[i] = d.resolve(dir)
 	}
 	return config, nil
 }
 
-func (c *Config) parse(data []byte) error {
-	decoder := yaml.NewDecoder(bytes.NewReader(data))
-	for {
-		var document yaml.Node
-		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return fmt.Errorf("%s; write one `key: value` a line, indented with spaces", strings.TrimPrefix(err.Error(), "yaml: "))
+func apply(settings map[string]setting, data []byte) error {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return err
+	}
+	top, err := yamlnode.Parse("config.yaml", string(text))
+	if err != nil {
+		return err
+	}
+	fields, err := top.Fields()
+	if err != nil {
+		return err
+	}
+	for _, field := range fields {
+		set := settings[field.Key]
+		if set == nil {
+			keys := strings.Join(slices.Sorted(maps.Keys(settings)), ", ")
+			return field.Errorf("The keys are "+keys+".", "There is no key %q.", field.Key)
 		}
-		if err := c.apply(document.Content[0]); err != nil {
+		if field.Empty() {
+			continue
+		}
+		if err := set(field); err != nil {
 			return err
 		}
 	}
+	return nil
 }
 
-func (c *Config) apply(settings *yaml.Node) error {
-	if settings.Tag == "!!null" {
+func one[T any](into *T, parse func(yamlnode.Field) (T, error)) setting {
+	return func(value yamlnode.Field) (err error) {
+		*into, err = parse(value)
+		return err
+	}
+}
+
+func many[T any](into *[]T, parse func(yamlnode.Field) (T, error)) setting {
+	return func(value yamlnode.Field) error {
+		*into = []T{}
+		for _, item := range value.Items() {
+			parsed, err := parse(item)
+			if err != nil {
+				return err
+			}
+			*into = append(*into, parsed)
+		}
 		return nil
 	}
-	if settings.Kind != yaml.MappingNode {
-		return fmt.Errorf("line %d: expected `key: value`, with a space after the colon", settings.Line)
-	}
-	var known []string
-	for field := range reflect.TypeFor[Config]().Fields() {
-		known = append(known, field.Tag.Get("yaml"))
-	}
-	seen := map[string]bool{}
-	for pair := range slices.Chunk(settings.Content, 2) {
-		key, value := pair[0], pair[1]
-		index := slices.Index(known, key.Value)
-		if index < 0 {
-			return fmt.Errorf("line %d: unknown key %q; the keys are %s", key.Line, key.Value, strings.Join(known, ", "))
-		}
-		if seen[key.Value] {
-			return fmt.Errorf("line %d: %s is set twice; keep one", key.Line, key.Value)
-		}
-		seen[key.Value] = true
-		field := reflect.ValueOf(c).Elem().Field(index)
-		if err := value.Decode(field.Addr().Interface()); err != nil {
-			return fmt.Errorf("line %d: %s takes %s", key.Line, key.Value, kindOf(field))
-		}
-		if err := c.check(); err != nil {
-			return fmt.Errorf("line %d: %w", key.Line, err)
-		}
+}
+
+func checkConfigFormat(value yamlnode.Field) error {
+	if text, _ := value.Text(); text != "1" {
+		return value.Errorf("Upgrade Pillion, or remove the line.", "This Pillion reads format 1, not %q.", text)
 	}
 	return nil
 }
 
-func kindOf(field reflect.Value) string {
-	switch field.Kind() {
-	case reflect.Int:
-		return "a whole number, without quotes"
-	case reflect.Slice:
-		return "a list of strings"
-	default:
-		return "one string; put it in quotes"
+func parsePort(value yamlnode.Field) (int, error) {
+	text, _ := value.Text()
+	port, err := strconv.ParseUint(text, 10, 16)
+	if err != nil {
+		return 0, value.Errorf("Give a whole number up to 65535.", "%q is not a port.", text)
 	}
+	return int(port), nil
 }
 
-func (c *Config) check() error {
-	if c.Port < 0 || c.Port > 65535 {
-		return fmt.Errorf("port %d is not between 1 and 65535", c.Port)
+func parseOrigin(value yamlnode.Field) (string, error) {
+	origin, _ := value.Text()
+	if !strings.Contains(origin, "://") || strings.ContainsAny(origin, "*, ") {
+		return "", value.Errorf("List exact origins, such as [tauri://localhost].", "%q is not one origin.", origin)
 	}
-	for _, origin := range c.AllowedOrigins {
-		if !strings.Contains(origin, "://") || strings.ContainsAny(origin, "*, ") {
-			return fmt.Errorf("allowed_origins takes a list of exact origins, such as tauri://localhost, not %q", origin)
-		}
+	return strings.TrimSuffix(origin, "/"), nil
+}
+
+func (d Dir) parsePath(value yamlnode.Field) (string, error) {
+	path, err := value.Text()
+	if err == nil && strings.TrimSpace(path) == "" {
+		err = value.Errorf("Name a folder, or remove the line.", "%s has an empty path.", value.Key)
 	}
-	return nil
+	return d.resolve(path), err
 }
 
 // resolve reads ~ as the user's folder, and a relative path from the home folder.

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/pillion-browser/pillion/host/internal/pack/yamlnode"
+	"github.com/pillion-browser/pillion/host/internal/yamlnode"
 	"github.com/pillion-browser/pillion/host/skill"
 	"github.com/pillion-browser/pillion/protocol"
 )

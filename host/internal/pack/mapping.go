@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pillion-browser/pillion/host/internal/pack/yamlnode"
+	"github.com/pillion-browser/pillion/host/internal/yamlnode"
 )
 
 // A mapping reads YAML keys strictly and keeps the first mistake in err.

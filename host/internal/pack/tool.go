@@ -3,7 +3,7 @@
 package pack
 
 import (
-	"github.com/pillion-browser/pillion/host/internal/pack/yamlnode"
+	"github.com/pillion-browser/pillion/host/internal/yamlnode"
 	"github.com/pillion-browser/pillion/host/skill"
 	"github.com/pillion-browser/pillion/protocol"
 )

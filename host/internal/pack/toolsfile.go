@@ -8,8 +8,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/pillion-browser/pillion/host/internal/pack/yamlnode"
 	"github.com/pillion-browser/pillion/host/internal/urlpattern"
+	"github.com/pillion-browser/pillion/host/internal/yamlnode"
 )
 
 const (

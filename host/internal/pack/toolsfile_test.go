@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/pillion-browser/pillion/host/internal/pack/yamlnode"
+	"github.com/pillion-browser/pillion/host/internal/yamlnode"
 	"github.com/pillion-browser/pillion/protocol"
 )
 

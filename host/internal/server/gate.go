@@ -67,7 +67,7 @@ func (g *gate) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 func (g *gate) allows(origin string) bool {
 	return slices.ContainsFunc(g.origins, func(allowed string) bool {
-		return strings.EqualFold(strings.TrimSuffix(allowed, "/"), origin)
+		return strings.EqualFold(allowed, origin)
 	})
 }
 

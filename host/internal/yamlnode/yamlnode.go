@@ -1,4 +1,4 @@
-// Package yamlnode reads the YAML in a pack value by value, so that every
+// Package yamlnode reads the YAML that users write value by value, so that every
 // mistake is reported with its line and a fix.
 package yamlnode
 
