@@ -1,3 +1,7 @@
+import { BUILD } from "./build.js";
+import { userScriptsAllowed } from "./scripts.js";
+import { lastReload } from "./upgrade.js";
+
 // Changes when the service and the extension would misread each other.
 const LINK_VERSION = 1;
 
@@ -17,5 +21,12 @@ export async function identity() {
     product: `${brand} ${version}`,
     extension_version: chrome.runtime.getManifest().version,
     link: LINK_VERSION,
+    build: BUILD,
+    reloaded_for: await lastReload(),
   };
+}
+
+/** What the user has allowed the extension. */
+export async function abilities() {
+  return { user_scripts: userScriptsAllowed() };
 }

@@ -1,6 +1,10 @@
 // The native port to the service: it reconnects by itself, and carries requests and events both ways.
 import { Failure } from "../page/failure.js";
 import { joiner, split } from "./framing.js";
+import { closedState, setLinkState } from "./link-state.js";
+import { forgetReload, reloadFor } from "./upgrade.js";
+
+export { linkState, watchLinkState } from "./link-state.js";
 
 const HOST_NAME = "com.pillion.relay";
 const FIRST_RETRY_MS = 100;
@@ -37,22 +41,34 @@ function connect(listener) {
   clearTimeout(retry);
   const opened = chrome.runtime.connectNative(HOST_NAME);
   port = opened;
-  /** @type {string | undefined} */
-  let problem;
+  let heard = false;
+  let ready = false;
+  let explained = false;
   // Ids start over with each service, so a late reply must not reach the next one.
   const reply = (/** @type {Message} */ message) => port !== opened || send(message);
 
   opened.onMessage.addListener(
     joiner((/** @type {Message} */ message) => {
-      if (message.method === "link.ready") retryMs = FIRST_RETRY_MS;
-      if (message.method === "link.failed") problem = message.params.message;
-      if (message.method) listener.received(message, reply);
+      const { method, params } = message;
+      heard = true;
+      if (method === "link.ready") {
+        ready = true;
+        retryMs = FIRST_RETRY_MS;
+        setLinkState({ connected: true });
+        if (params.current) forgetReload();
+      } else if (method === "link.failed") {
+        explained = !ready;
+        setLinkState({ connected: ready, problem: params.message, fix: params.fix ?? "pillion doctor --fix" });
+      } else if (method === "link.reload") {
+        reloadFor(params.build);
+      }
+      if (method) listener.received(message, reply);
       else settle(message);
     }),
   );
   opened.onDisconnect.addListener(() => {
-    const reason = chrome.runtime.lastError?.message;
-    console.info("Pillion is not connected:", problem ?? reason);
+    const reason = chrome.runtime.lastError?.message ?? "";
+    if (!explained) setLinkState(closedState(reason, heard));
     port = undefined;
     for (const id of pending.keys()) settle({ id, error: notConnected() });
     listener.closed();

@@ -1,23 +1,22 @@
 import { describeFailure } from "../page/failure.js";
 import { actingMethods } from "./acting/methods.js";
 import { cancel, dispatch } from "./dispatch.js";
-import { identity } from "./identity.js";
+import { abilities, identity } from "./identity.js";
 import { askService, keepConnected, send } from "./link.js";
 import { evalScript, runScript } from "./scripts.js";
 import { seeingMethods } from "./seeing/methods.js";
-import { goTo, pageState } from "./state.js";
-import { closeTab, createTab, showTab } from "./tab-commands.js";
+import { pageState } from "./state.js";
+import { createTab, showTab } from "./tab-commands.js";
 import { rememberNumbers, startReporting, stopReporting, tabsLoaded } from "./tabs.js";
 
 /** @typedef {Record<string, (call: import("./call.js").Call, params: any) => Promise<unknown>>} Methods */
 
 /** @type {Methods} */
 const methods = {
-  "page.goto": goTo,
+  "browser.abilities": abilities,
   "page.state": pageState,
   "script.eval": evalScript,
   "script.run": runScript,
-  "tabs.close": closeTab,
   "tabs.create": createTab,
   "tabs.show": showTab,
   ...seeingMethods,

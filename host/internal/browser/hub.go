@@ -21,14 +21,16 @@ type Handler func(ctx context.Context, from *Browser, method string, params json
 
 // A Hub holds every connected browser. It is safe for concurrent use.
 type Hub struct {
+	home    home.Dir
 	log     *slog.Logger
 	numbers *home.Counter
 
-	mu       sync.Mutex
-	browsers []*Browser
-	tabs     map[int]*Tab
-	byID     map[tabID]*Tab
-	changed  chan struct{}
+	mu         sync.Mutex
+	browsers   []*Browser
+	tabs       map[int]*Tab
+	byID       map[tabID]*Tab
+	changed    chan struct{}
+	mismatches map[*Browser]Mismatch
 }
 
 // NewHub returns a hub with no browser.
@@ -38,14 +40,13 @@ func NewHub(dir home.Dir, log *slog.Logger) (*Hub, error) {
 		return nil, err
 	}
 	return &Hub{
-		log: log, numbers: numbers,
+		home: dir, log: log, numbers: numbers, mismatches: map[*Browser]Mismatch{},
 		tabs: map[int]*Tab{}, byID: map[tabID]*Tab{}, changed: make(chan struct{}),
 	}, nil
 }
 
 type hello struct {
 	Info
-	Link int         `json:"link"`
 	Tabs []tabReport `json:"tabs"`
 }
 
@@ -65,11 +66,13 @@ func (h *Hub) Serve(ctx context.Context, conn *protocol.NativeConn, launch strin
 			if reply := b.takePending(message.ID); reply != nil {
 				reply <- message
 			}
+		case message.ID != 0 && !h.attached(b):
+			go b.answer(ctx, message, refuse)
 		case message.ID != 0:
 			go b.answer(ctx, message, handle)
 		case message.Method == "hello":
 			err = h.attach(b, message.Params)
-		case message.Method == "tabs":
+		case message.Method == "tabs" && h.attached(b):
 			err = h.update(b, message.Params)
 		}
 		if err != nil {
@@ -79,22 +82,45 @@ func (h *Hub) Serve(ctx context.Context, conn *protocol.NativeConn, launch strin
 	}
 }
 
+func (h *Hub) attached(b *Browser) bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return slices.Contains(h.browsers, b)
+}
+
+// refuse answers an extension whose requests might be misread.
+func refuse(context.Context, *Browser, string, json.RawMessage) (any, error) {
+	return nil, protocol.Errorf(protocol.NoBrowser, "This browser is not paired with the service.").
+		WithHint("Run `%s`.", home.Command("doctor"))
+}
+
 func (h *Hub) attach(b *Browser, params json.RawMessage) error {
+	admit, mismatch, err := h.compare(b, params)
+	if err != nil {
+		return err
+	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if mismatch != nil {
+		h.mismatches[b] = *mismatch
+		defer b.Notify("link.failed", mismatch) // After link.ready, if the link works all the same.
+	}
+	if !admit {
+		return nil
+	}
 	var greeting hello
 	if err := json.Unmarshal(params, &greeting); err != nil {
 		return err
 	}
-	if greeting.Link != linkVersion {
-		return fmt.Errorf("extension %s does not match this service; reload it on the browser's extensions page", greeting.ExtensionVersion)
-	}
-	h.mu.Lock()
-	defer h.mu.Unlock()
 	b.Info = greeting.Info
 	b.Name = h.freeName(cmp.Or(b.Name, "browser"))
 	h.browsers = append(h.browsers, b)
 	defer h.announce()
 	h.log.Info("browser connected", "browser", b.Name, "product", b.Product, "extension", b.ExtensionVersion)
-	b.Notify("link.ready", b.Info)
+	b.Notify("link.ready", struct {
+		Info
+		Current bool `json:"current"`
+	}{b.Info, mismatch == nil})
 	return h.record(b, greeting.Tabs)
 }
 
@@ -110,6 +136,10 @@ func (h *Hub) detach(b *Browser) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	close(b.gone)
+	delete(h.mismatches, b)
+	if !slices.Contains(h.browsers, b) {
+		return
+	}
 	h.browsers = slices.DeleteFunc(h.browsers, func(other *Browser) bool { return other == b })
 	for _, tab := range h.tabs {
 		if tab.Browser == b {
@@ -182,7 +212,7 @@ func (h *Hub) Choose(name string, owner Owner) (*Browser, error) {
 
 func errNoBrowser() error {
 	return protocol.Errorf(protocol.NoBrowser, "No browser is connected.").
-		WithHint("Open the browser that has the Pillion extension, or run `pillion browser`.")
+		WithHint("Open the browser that has the Pillion extension, or run `pillion browser`. `pillion doctor` finds a broken link.")
 }
 
 // RequireBrowser returns no_browser unless one is connected.

@@ -19,7 +19,7 @@ import (
 const relayPatience = 1500 * time.Millisecond
 
 func serveCommand() *cobra.Command {
-	var quiet bool
+	var quiet, managed bool
 	command := &cobra.Command{
 		Use:   "serve",
 		Short: "Run the service in the foreground",
@@ -29,13 +29,19 @@ func serveCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if quiet {
-				return server.Run(command.Context(), dir, io.Discard)
+			console := io.Writer(os.Stderr)
+			if quiet || managed {
+				console = io.Discard
 			}
-			return server.Run(command.Context(), dir, os.Stderr)
+			serve := func() error { return server.Run(command.Context(), dir, console) }
+			if managed {
+				return launch.ServeManaged(command.Context(), dir, os.Stderr, server.ErrAlreadyRunning, serve)
+			}
+			return serve()
 		},
 	}
 	command.Flags().BoolVar(&quiet, "quiet", false, "log only to the home folder")
+	command.Flags().BoolVar(&managed, "managed", false, "for service managers: take over from a running service, and keep trying to start")
 	return command
 }
 
@@ -44,7 +50,7 @@ func runRelay(ctx context.Context) error {
 		io.Reader
 		io.WriteCloser
 	}{os.Stdin, os.Stdout}
-	err := relay.Run(browser, func() (io.ReadWriteCloser, error) {
+	err := relay.Run(browser, home.Command("doctor --fix"), func() (io.ReadWriteCloser, error) {
 		dir, err := home.Open()
 		if err != nil {
 			return nil, err

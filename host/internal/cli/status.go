@@ -29,6 +29,7 @@ func statusCommand() *cobra.Command {
 		RuntimeVersion string `json:"runtime_version"`
 		Browsers       []struct{ Name, Product string }
 		Packs          []any
+		Mismatches     []struct{ Message, Fix string }
 	}
 	return &cobra.Command{
 		Use:   "status",
@@ -41,8 +42,14 @@ func statusCommand() *cobra.Command {
 				for _, browser := range s.Browsers {
 					fmt.Printf("Browser %q (%s) is connected.\n", browser.Name, oneLine(browser.Product))
 				}
+				if s.RuntimeVersion != version.Runtime {
+					fmt.Printf("This command is version %s. Run `pillion install` with the newer of the two.\n", version.Runtime)
+				}
+				for _, mismatch := range s.Mismatches {
+					fmt.Printf("%s Run `%s`.\n", oneLine(mismatch.Message), oneLine(mismatch.Fix))
+				}
 				if len(s.Browsers) == 0 {
-					fmt.Println("No browser is connected. `pillion browser` runs one.")
+					fmt.Println("No browser is connected. `pillion doctor` says why, and `pillion browser` runs a separate one.")
 				}
 			})
 		},

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 )
 
 // Env is the environment variable that moves the home folder.
@@ -20,11 +21,32 @@ func Locate() (Dir, error) {
 		absolute, err := filepath.Abs(path)
 		return Dir(absolute), err
 	}
+	if dir, ok := aroundExecutable(); ok {
+		return dir, nil
+	}
 	user, err := os.UserHomeDir()
 	if err != nil {
 		return "", fmt.Errorf("%w; set %s", err, Env)
 	}
-	return Dir(filepath.Join(user, ".pillion")), nil
+	return Default(user), nil
+}
+
+// Default returns the home folder of the user whose home directory is given.
+func Default(userHome string) Dir { return Dir(filepath.Join(userHome, ".pillion")) }
+
+// aroundExecutable finds the home folder that this program is installed in.
+// Neither a browser started from the desktop nor a service manager passes on [Env].
+func aroundExecutable() (Dir, bool) {
+	self, err := os.Executable()
+	if err == nil {
+		self, err = filepath.EvalSymlinks(self)
+	}
+	dir := Dir(filepath.Dir(filepath.Dir(self)))
+	if err != nil || filepath.Dir(self) != filepath.Dir(dir.Binary()) {
+		return "", false
+	}
+	_, err = os.Stat(dir.InstallRecord())
+	return dir, err == nil
 }
 
 // Open returns the home folder, created if need be and closed to other users.
@@ -57,3 +79,17 @@ func (d Dir) Artifacts() string { return d.Path("artifacts") }
 
 // ServiceLog is the service's current log file.
 func (d Dir) ServiceLog() string { return d.Path("logs", "service.log") }
+
+// Extension is the folder that browsers load the extension from.
+func (d Dir) Extension() string { return d.Path("extension") }
+
+// InstallRecord says what `pillion install` did.
+func (d Dir) InstallRecord() string { return d.Path("install.json") }
+
+// Binary is the installed program, at a path that upgrades keep.
+func (d Dir) Binary() string {
+	if runtime.GOOS == "windows" {
+		return d.Path("bin", "pillion.exe")
+	}
+	return d.Path("bin", "pillion")
+}

@@ -21,8 +21,7 @@ func (d Dir) UnpackSkills() (string, error) {
 
 // UnpackExtension writes out the extension and returns its folder.
 func (d Dir) UnpackExtension() (string, error) {
-	dir := d.Path("extension")
-	return dir, mirror(extension.Files(), dir)
+	return d.Extension(), mirror(stamped{extension.Files()}, d.Extension())
 }
 
 // mirror makes dir a copy of files, and touches only what differs.

@@ -2,12 +2,10 @@ package launch
 
 import (
 	"cmp"
-	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
-	"runtime"
 
+	"github.com/pillion-browser/pillion/installer"
 	"github.com/pillion-browser/pillion/protocol"
 )
 
@@ -22,32 +20,10 @@ func FindBrowser(configured string) (string, error) {
 		}
 		return path, nil
 	}
-	for _, candidate := range browserCandidates() {
-		if path, err := exec.LookPath(candidate); err == nil {
-			return path, nil
-		}
+	machine, _ := installer.This() // Browsers are found without a home directory too.
+	if path := machine.Program(); path != "" {
+		return path, nil
 	}
 	return "", protocol.Errorf(protocol.NoBrowser, "No Chromium-family browser was found.").
-		WithHint("Install Chrome, Chromium, Edge or Brave, or name one in PILLION_BROWSER.")
-}
-
-func browserCandidates() (candidates []string) {
-	switch runtime.GOOS {
-	case "darwin":
-		for _, app := range []string{"Google Chrome", "Chromium", "Microsoft Edge", "Brave Browser", "Vivaldi"} {
-			inside := fmt.Sprintf("/Applications/%s.app/Contents/MacOS/%[1]s", app)
-			candidates = append(candidates, inside, os.Getenv("HOME")+inside)
-		}
-	case "windows":
-		for _, program := range []string{
-			`Google\Chrome\Application\chrome.exe`, `Chromium\Application\chrome.exe`,
-			`Microsoft\Edge\Application\msedge.exe`, `BraveSoftware\Brave-Browser\Application\brave.exe`,
-		} {
-			for _, root := range []string{"ProgramFiles", "ProgramFiles(x86)", "LocalAppData"} {
-				candidates = append(candidates, filepath.Join(os.Getenv(root), program))
-			}
-		}
-	}
-	return append(candidates, "google-chrome", "google-chrome-stable", "chromium", "chromium-browser",
-		"microsoft-edge", "brave-browser", "vivaldi")
+		WithHint("Install Chrome, Chromium, Edge or Brave, not as a Snap or Flatpak, or name one in PILLION_BROWSER.")
 }

@@ -16,6 +16,3 @@ func passPipes(browser *exec.Cmd, in, out *os.File) error {
 	browser.ExtraFiles = []*os.File{in, out}
 	return nil
 }
-
-// announceManifest has nothing to do here: browsers look in the profile folder.
-func announceManifest(string) error { return nil }

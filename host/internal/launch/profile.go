@@ -18,11 +18,8 @@ func prepareProfile(profile string) error {
 	if err != nil {
 		return err
 	}
-	manifest, err := installer.WriteHostManifest(filepath.Join(profile, "NativeMessagingHosts"), self)
-	if err != nil {
-		return err
-	}
-	if err := announceManifest(manifest); err != nil {
+	machine, _ := installer.This() // A profile of its own needs no home directory.
+	if err := machine.RegisterProfile(profile, self); err != nil {
 		return err
 	}
 

@@ -27,7 +27,11 @@ const (
 func Connect(ctx context.Context, dir home.Dir, greeting home.Greeting, patience time.Duration) (net.Conn, error) {
 	conn, err := dialWithin(ctx, dir, patience)
 	if err != nil {
-		if conn, err = startService(ctx, dir); err != nil {
+		self, err := os.Executable()
+		if err != nil {
+			return nil, err
+		}
+		if conn, err = startService(ctx, dir, self); err != nil {
 			return nil, err
 		}
 	}
@@ -68,24 +72,39 @@ func dialWithin(ctx context.Context, dir home.Dir, patience time.Duration) (net.
 	}
 }
 
-func startService(ctx context.Context, dir home.Dir) (net.Conn, error) {
-	self, err := os.Executable()
+// StartService runs program as the service, unless one is running.
+func StartService(ctx context.Context, dir home.Dir, program string) error {
+	if Running(dir) {
+		return nil
+	}
+	conn, err := startService(ctx, dir, program)
 	if err != nil {
+		return err
+	}
+	return conn.Close()
+}
+
+func startLog(dir home.Dir) string { return dir.Path("logs", "start.log") }
+
+// startDetached runs program on the home folder, with no terminal or window. Its errors go to log.
+func startDetached(dir home.Dir, log, program string, args ...string) (*exec.Cmd, error) {
+	if err := os.MkdirAll(filepath.Dir(log), 0o700); err != nil {
 		return nil, err
 	}
-	outputPath := dir.Path("logs", "start.log")
-	if err := os.MkdirAll(filepath.Dir(outputPath), 0o700); err != nil {
-		return nil, err
-	}
-	output, err := os.Create(outputPath)
+	output, err := os.Create(log)
 	if err != nil {
 		return nil, err
 	}
 	defer output.Close()
-	serve := exec.Command(self, "serve", "--quiet")
-	serve.Env = append(os.Environ(), home.Env+"="+string(dir))
-	serve.Dir, serve.Stderr, serve.SysProcAttr = string(dir), output, detached()
-	if err := serve.Start(); err != nil {
+	command := exec.Command(program, args...)
+	command.Env = append(os.Environ(), home.Env+"="+string(dir))
+	command.Dir, command.Stderr, command.SysProcAttr = string(dir), output, detached()
+	return command, command.Start()
+}
+
+func startService(ctx context.Context, dir home.Dir, program string) (net.Conn, error) {
+	serve, err := startDetached(dir, startLog(dir), program, "serve", "--quiet")
+	if err != nil {
 		return nil, fmt.Errorf("cannot start the service: %w", err)
 	}
 
@@ -99,7 +118,7 @@ func startService(ctx context.Context, dir home.Dir) (net.Conn, error) {
 		conn, err = dialWithin(ctx, dir, rivalStartTimeout)
 	}
 	if err != nil {
-		said, _ := os.ReadFile(outputPath)
+		said, _ := os.ReadFile(startLog(dir))
 		return nil, fmt.Errorf("the service did not start: %s", strings.TrimPrefix(strings.TrimSpace(string(said)), "pillion: "))
 	}
 	return conn, nil

@@ -10,13 +10,14 @@ import (
 )
 
 // Run copies bytes both ways until either side closes. The extension then
-// starts a new relay. If connect fails, the extension is told why.
-func Run(browser io.ReadWriteCloser, connect func() (io.ReadWriteCloser, error)) error {
+// starts a new relay. If connect fails, the extension is told why, and
+// that the command fix may mend it.
+func Run(browser io.ReadWriteCloser, fix string, connect func() (io.ReadWriteCloser, error)) error {
 	service, err := connect()
 	if err != nil {
 		notice, _ := protocol.Marshal(map[string]any{
 			"method": "link.failed",
-			"params": map[string]string{"message": err.Error()},
+			"params": map[string]string{"message": "Pillion's relay failed: " + err.Error() + ".", "fix": fix},
 		})
 		return errors.Join(err, protocol.NewNativeConn(browser).Write(notice))
 	}

@@ -11,11 +11,11 @@ import (
 )
 
 func sessionMethods() []*method {
-	return []*method{
+	return append([]*method{
 		declare("hello", "Versions, connected browsers and loaded packs.", hello),
 		declare("methods.list", "Describes methods, with a JSON Schema of their parameters.", listMethods),
 		declare("browsers.await", "Waits for the browser that `pillion browser` started.", awaitBrowser).forOwner(),
-	}
+	}, probeMethods()...)
 }
 
 type helloResult struct {
@@ -26,6 +26,8 @@ type helloResult struct {
 	Agent            string         `json:"agent,omitempty"`
 	Browsers         []browser.Info `json:"browsers"`
 	Packs            []packVersion  `json:"packs"`
+	// Mismatches are the browsers whose extension is not the bundled one.
+	Mismatches []browser.Mismatch `json:"mismatches,omitempty"`
 }
 
 type packVersion struct {
@@ -36,7 +38,7 @@ type packVersion struct {
 func hello(c *call, _ common) (helloResult, error) {
 	result := helloResult{
 		RuntimeVersion: version.Runtime, ProtocolVersion: protocol.Version, ExtensionVersion: version.Runtime,
-		Agent: c.caller.agent, Browsers: c.hub.Browsers(), Packs: []packVersion{},
+		Agent: c.caller.agent, Browsers: c.hub.Browsers(), Packs: []packVersion{}, Mismatches: c.hub.Mismatches(),
 	}
 	for _, loaded := range c.packs.List() {
 		if loaded.Error == nil {

@@ -1,0 +1,56 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pillion-browser/pillion/host/internal/doctor"
+)
+
+func doctorCommand() *cobra.Command {
+	var fix bool
+	command := &cobra.Command{
+		Use:   "doctor",
+		Short: "Check every link from the service to a page, and name the broken one",
+		Args:  cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			s, err := openSetup()
+			if err == nil {
+				err = s.Home.Create()
+			}
+			if err != nil {
+				return err
+			}
+			var findings []doctor.Finding
+			healthy := doctor.Examine(command.Context(), s, fix, func(f doctor.Finding) {
+				if findings = append(findings, f); !wantsJSON(command) {
+					printFinding(f)
+				}
+			})
+			verdict := "Pillion can drive pages."
+			if !healthy {
+				verdict, err = "Something is broken. Start with the first line that says fail.", printedError{errors.New("unhealthy")}
+			}
+			if wantsJSON(command) {
+				return showJSON(params{"ok": healthy, "checks": findings}, err)
+			}
+			fmt.Printf("\n%s\n", verdict)
+			return err
+		},
+	}
+	command.Flags().BoolVar(&fix, "fix", false, "mend what can be mended without you")
+	return command
+}
+
+func printFinding(f doctor.Finding) {
+	const line = "%-7s  %-17s  %s\n"
+	if f.Mended != "" {
+		fmt.Printf(line, "mended", f.Check, oneLine(f.Mended))
+	}
+	fmt.Printf(line, f.Status, f.Check, oneLine(f.Message))
+	if f.Fix != "" {
+		fmt.Printf(line, "", "", "Fix: "+oneLine(f.Fix))
+	}
+}

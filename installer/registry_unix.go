@@ -1,0 +1,5 @@
+//go:build unix
+
+package installer
+
+func userRegistry() registry { return nil }
