@@ -22,6 +22,7 @@ const (
 	ElementNotFound    Code = "element_not_found"
 	ElementAmbiguous   Code = "element_ambiguous"
 	ElementNotReady    Code = "element_not_ready"
+	ValueRejected      Code = "value_rejected"
 	DialogOpen         Code = "dialog_open"
 	DownloadFailed     Code = "download_failed"
 	ScriptFirst        Code = "script_first"

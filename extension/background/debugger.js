@@ -1,9 +1,14 @@
 // The debugger shows a banner and breaks beside a password manager's menu, so it is attached only while a call
 // holds it, and dropped soon after.
-import { Failure, messageOf } from "../page/failure.js";
+import { Failure, hasCode, messageOf } from "../page/failure.js";
+import { pause, within } from "./acting/time.js";
+import { frameOf } from "./frames.js";
+import { ownerOf } from "./tabs.js";
 
 // Long enough to span the steps of one job, which would otherwise make the banner flicker.
 const LINGER_MS = 2000;
+const MENU_CLOSES_MS = 1500;
+const BUSY_PAGE_MS = 500;
 
 /**
  * @typedef {import("./call.js").Call} Call
@@ -23,20 +28,64 @@ const cleared = chrome.debugger.getTargets().then((targets) => {
 });
 
 /**
- * Attaches the debugger until the call ends.
+ * Attaches the debugger until the call ends. In an agent's tab, a password manager's menu is first closed by
+ * blurring its field; in the user's tabs the focus is theirs.
  * @param {Call} call
  */
 export async function holdDebugger(call) {
+  const giveUp = Date.now() + MENU_CLOSES_MS;
+  for (;;) {
+    try {
+      return await holdAsItIs(call);
+    } catch (error) {
+      if (!hasCode(error, "extension_conflict") || !ownerOf(call.tabId) || Date.now() > giveUp) throw error;
+    }
+    await (await frameOf(call)).ask(call, "focus.setAside");
+    await pause(call, 30);
+  }
+}
+
+/** @param {Call} call */
+async function holdAsItIs(call) {
   const { tabId } = call;
   const session = sessions.get(tabId) ?? { attached: attach(tabId), holds: 0 };
   sessions.set(tabId, session);
-  session.holds++;
-  clearTimeout(session.linger);
-  call.defer(() => {
-    if (--session.holds === 0) session.linger = setTimeout(() => detach(tabId, session), LINGER_MS);
-  });
+  call.defer(keepDebugger(tabId));
   await call.race(session.attached);
   return session;
+}
+
+/**
+ * Keeps an attached debugger until the returned function is called.
+ * @param {number} tabId
+ */
+export function keepDebugger(tabId) {
+  const session = sessions.get(tabId);
+  if (!session) return () => {};
+  session.holds++;
+  clearTimeout(session.linger);
+  return () => {
+    if (--session.holds === 0) session.linger = setTimeout(() => detach(tabId, session), LINGER_MS);
+  };
+}
+
+/** @param {number} tabId */
+export function hasDebugger(tabId) {
+  return sessions.has(tabId);
+}
+
+/**
+ * Takes the debugger if it can be had without touching the page, for work that can do without.
+ * @param {Call} call
+ * @param {{ awake: boolean }} options
+ */
+export async function tryDebugger(call, { awake }) {
+  try {
+    const session = await holdAsItIs(call);
+    if (awake) await keepAwake(call, session);
+  } catch {
+    call.check();
+  }
 }
 
 /** @param {number} tabId */
@@ -48,6 +97,11 @@ async function attach(tabId) {
     sessions.delete(tabId);
     throw explain(error);
   }
+  // Only dialogs that open after this can be answered. The browser acts on it at once, though a busy page replies late.
+  await within(
+    BUSY_PAGE_MS,
+    chrome.debugger.sendCommand({ tabId }, "Page.enable").catch(() => {}),
+  );
 }
 
 /**
@@ -88,7 +142,14 @@ function explain(error) {
  * @param {Call} call
  */
 export async function wake(call) {
-  const session = await holdDebugger(call);
+  await keepAwake(call, await holdDebugger(call));
+}
+
+/**
+ * @param {Call} call
+ * @param {Session} session
+ */
+async function keepAwake(call, session) {
   const send = (/** @type {string} */ method, /** @type {Record<string, unknown>} */ params) =>
     chrome.debugger.sendCommand({ tabId: call.tabId }, method, params);
   session.awake ??= Promise.all([
@@ -110,7 +171,7 @@ export async function wake(call) {
 export function wakeIfSlow(call) {
   const timer = setTimeout(async () => {
     const tab = await chrome.tabs.get(call.tabId).catch(() => undefined);
-    if (tab && (!tab.active || tab.frozen)) await wake(call).catch(() => {});
+    if (tab && (!tab.active || tab.frozen)) await tryDebugger(call, { awake: true }).catch(() => {});
   }, 250);
   call.defer(() => clearTimeout(timer));
 }

@@ -1,5 +1,6 @@
 // Runs the service's requests, and answers each exactly once.
 import { describeFailure, Failure, hasCode, messageOf } from "../page/failure.js";
+import { refuseDuringDialog } from "./acting/dialogs.js";
 import { Call } from "./call.js";
 import { flushTabs } from "./tabs.js";
 
@@ -29,6 +30,7 @@ export async function dispatch(method, { id = 0, method: name, params = {}, dead
   try {
     if (!method) throw new Error(`it has no method ${name}; reload it`);
     call.check();
+    refuseDuringDialog(call, name);
     answer = {
       id,
       result: (await call.race(method(call, "tab_id" in params ? (params.params ?? {}) : params))) ?? null,

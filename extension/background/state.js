@@ -1,7 +1,7 @@
 // Waits for a tab's page to arrive, and says whether it is the page or a block.
 import { Failure, hasCode } from "../page/failure.js";
 import { checkDomain } from "../page/guard.js";
-import { wake } from "./debugger.js";
+import { tryDebugger } from "./debugger.js";
 import { frameOf } from "./frames.js";
 import { nextProgress, progressOf, whenCommitted } from "./navigation.js";
 import { noteTab } from "./tabs.js";
@@ -62,7 +62,7 @@ async function look(call) {
     "The page does not answer.",
     "It is busy or shows a dialog; ask the user, or close the tab.",
   );
-  if (frozen) await wake(call);
+  if (frozen) await tryDebugger(call, { awake: true });
   try {
     const frame = await frameOf(call);
     return await frame.ask(call, "state", progress.response);
@@ -81,16 +81,7 @@ async function look(call) {
  * @param {string} what
  * @param {string} [cause]
  */
-function failedToLoad(what, cause = "the browser shows its error page") {
+export function failedToLoad(what, cause = "the browser shows its error page") {
   const reason = cause === "net::ERR_ABORTED" ? "it is a download, or the server sent no page" : cause;
   return new Failure("navigation_failed", `${what} did not load: ${reason}.`, "Check the address and the network.");
-}
-
-/**
- * @param {Call} call
- * @param {{ url: string }} params
- */
-export async function goTo(call, { url }) {
-  await chrome.tabs.update(call.tabId, { url });
-  return pageState(call);
 }

@@ -1,5 +1,5 @@
 import { checkDomain } from "../page/guard.js";
-import { findActive, forgetTab, noteTab, relabel, tabsOf } from "./tabs.js";
+import { findActive, noteTab, relabel, tabsOf } from "./tabs.js";
 
 /** @typedef {import("./call.js").Call} Call */
 
@@ -12,14 +12,23 @@ let grouping = Promise.resolve();
  */
 export async function createTab(_call, { url, owner }) {
   const tab = await openInBackground(url);
-  const id = /** @type {number} */ (tab.id);
-  relabel(id, owner);
+  await adopt(tab, owner);
+  return { id: tab.id };
+}
+
+/**
+ * Puts a tab in its owner's workspace.
+ * @param {chrome.tabs.Tab} tab
+ * @param {import("./tabs.js").Label} owner
+ */
+export async function adopt(tab, owner) {
+  noteTab(tab);
+  relabel(/** @type {number} */ (tab.id), owner);
   if (owner.workspace) {
     // Grouping is a courtesy, which fails while the user drags a tab, and in some browsers always.
     grouping = grouping.then(() => joinGroup(tab, owner)).catch(() => {});
     await grouping;
   }
-  return { id };
 }
 
 /** @param {string} url */
@@ -47,18 +56,9 @@ async function joinGroup({ id, windowId }, owner) {
 }
 
 /** @param {Call} call */
-async function checkTab(call) {
+export async function checkTab(call) {
   const tab = await chrome.tabs.get(call.tabId);
   checkDomain(call.guard, URL.parse(tab.url ?? "")?.hostname ?? "");
-}
-
-/** @param {Call} call */
-export async function closeTab(call) {
-  await checkTab(call);
-  const { tabId } = call;
-  call.tabId = -1; // This call must outlive its tab.
-  await chrome.tabs.remove(tabId);
-  forgetTab(tabId);
 }
 
 /**

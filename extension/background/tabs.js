@@ -114,6 +114,16 @@ export function relabel(id, label) {
   markChanged(id);
 }
 
+/**
+ * The agent and workspace that a tab belongs to, unless it is the user's.
+ * @param {number} id
+ * @returns {Label | undefined}
+ */
+export function ownerOf(id) {
+  const { agent, workspace } = labels[id] ?? {};
+  return workspace ? { agent, workspace } : undefined;
+}
+
 /** @param {Label} owner */
 export function tabsOf({ agent, workspace }) {
   return [...tabs]

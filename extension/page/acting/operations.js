@@ -1,2 +1,199 @@
+// An action is action.begin, one operation that gives the input, action.report until all is known, and action.end.
+import { findElement } from "../elements.js";
+import { Failure } from "../failure.js";
+import { checkFits, choose, commit, fill, findOptions, isPicked, selectContents, verifyFill } from "./fields.js";
+import { focus, focusedElement, isField, keyboardTarget, setFocusAside } from "./focus.js";
+import { activates, press } from "./keyboard.js";
+import { asksBeforeLeaving, changesWhileDrawing, goBack, pageStatus, presenceOf, showsText } from "./page-status.js";
+import { click, hover } from "./pointer.js";
+import { checkReady, fieldOf, isVisible, notReady } from "./ready.js";
+import { drawn, positionOf, scrollBy, scrollerOf } from "./scroll.js";
+import { CHANNEL, currentWatch, Watch } from "./watch.js";
+
+/**
+ * @typedef {{ ref?: string, selector?: string, focused?: boolean, page?: boolean }} Target
+ * @typedef {{ target: Target, needs: import("./ready.js").Need[], text?: string, options?: string[],
+ *   answer?: string }} Plan
+ * @typedef {{ channel: string, hooked: boolean, point?: import("./ready.js").Point, onFrame: boolean,
+ *   clickKey?: string }} Begun
+ */
+
+/** @type {import("./pointer.js").Aim | undefined} */
+let aim;
+/** Finds what the present action changed that no event tells of, and gives the fields of its result. */
+let conclude = () => ({});
+let felt = false;
+
+/** @param {Event} event */
+function feel({ isTrusted }) {
+  felt = isTrusted;
+}
+
+/**
+ * @param {Plan} plan
+ * @param {number} deadline
+ * @returns {Begun}
+ */
+function begin({ target, needs, text, options, answer }, deadline) {
+  let element = target.ref || target.selector ? findElement(target) : document.documentElement;
+  if (target.focused) element = keyboardTarget();
+  if (needs.includes("editable") || needs.includes("list")) element = fieldOf(element);
+  aim = checkReady(element, needs);
+  if (text !== undefined) checkFits(element, text);
+  if (options) findOptions(/** @type {HTMLSelectElement} */ (element), options);
+  conclude = () => ({});
+  return {
+    channel: CHANNEL,
+    hooked: new Watch(element, { answer }, deadline).arm(),
+    point: aim?.point,
+    onFrame: (aim?.hit ?? element).matches("iframe, frame, embed, object"),
+    clickKey: [" ", "Enter"].find((key) => activates(element, key)),
+  };
+}
+
+/**
+ * Makes an operation that gives input to the element that action.begin found.
+ * @param {(element: HTMLElement, params: any, deadline: number) => unknown} give
+ * @returns {import("../main.js").Operations[string]}
+ */
+export function input(give) {
+  return (params, deadline) => {
+    const watch = currentWatch();
+    const element = /** @type {HTMLElement} */ (watch.element);
+    if (!element.isConnected) throw notReady(element, "gone: the page has redrawn it", "Nothing was done; call again.");
+    watch.arm();
+    return watch.cause(() => give(element, params, deadline));
+  };
+}
+
+/**
+ * Counts it as a change if something has a different measure when the action ends.
+ * @param {Record<string, () => unknown>} measures by the name of the change
+ */
+function compareLater(measures) {
+  const before = Object.entries(measures).map(([name, measure]) => ({ name, measure, was: measure() }));
+  currentWatch().compare = () => before.filter(({ measure, was }) => measure() !== was).map(({ name }) => name);
+}
+
+/** @param {Element} scroller */
+function offsetOf(scroller) {
+  return `${scroller.scrollLeft},${scroller.scrollTop}`;
+}
+
+/** @param {HTMLElement} element */
+function prepareToPoint(element) {
+  const around = element.parentElement ?? element;
+  const scroller = scrollerOf(element);
+  // Style sheets open menus and tips with no change to the markup.
+  const shown = () => [...around.querySelectorAll("*")].slice(0, 300).filter(isVisible).length;
+  compareLater({ content: shown, scroll: () => offsetOf(scroller) });
+}
+
+/** @param {HTMLElement} element */
+function prepareToPress(element) {
+  const entering = focusedElement() !== element;
+  focus(element);
+  if (entering && isField(element)) getSelection()?.modify("move", "forward", "documentboundary");
+  currentWatch().markFocus();
+  const scroller = scrollerOf(element);
+  const caret = () => (isField(element) ? `${element.selectionStart},${element.selectionEnd}` : String(getSelection()));
+  compareLater({ selection: caret, scroll: () => offsetOf(scroller) });
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {string} text
+ */
+function prepareToFill(element, text) {
+  conclude = () => verifyFill(element, text);
+  // A field that had the text already is as the agent wants it.
+  currentWatch().changed.add("value");
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {{ direction?: string, amount?: number }} params
+ */
+async function scroll(element, { direction, amount }) {
+  const scroller = scrollerOf(direction ? element : (element.parentElement ?? element));
+  const before = positionOf(scroller);
+  compareLater({ scroll: () => offsetOf(scroller) });
+  conclude = () => {
+    const now = positionOf(scroller);
+    return { scroll: { ...now, loaded_more: now.max_y > before.max_y || now.max_x > before.max_x } };
+  };
+  if (direction) scrollBy(scroller, direction, amount);
+  else element.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+  if (!document.hidden) await drawn();
+}
+
+/** Trusted keys go wherever the focus is, so it must be in this very document. */
+function checkKeyboardIsHere() {
+  if (document.hasFocus() && !focusedElement().matches("iframe, frame, embed, object")) return;
+  throw new Failure("element_not_ready", "The element does not take the keyboard's focus.", "Leave trusted out.");
+}
+
 /** @type {import("../main.js").Operations} */
-export const actingOperations = {};
+export const actingOperations = {
+  "action.begin": begin,
+  "action.witness": (_, deadline) => void new Watch(document.documentElement, { bystander: true }, deadline),
+  "action.arm": () => currentWatch().arm(),
+  "action.report": () => currentWatch().report(),
+  "action.conclude": () => conclude(),
+  "action.end": () => currentWatch().stop(),
+
+  "input.click": input((element, _, deadline) => {
+    prepareToPoint(element);
+    if (aim) click(aim, deadline);
+  }),
+  "input.hover": input((element) => {
+    prepareToPoint(element);
+    if (aim) hover(aim);
+  }),
+  "input.fill": input((element, { text }) => {
+    prepareToFill(element, text);
+    fill(element, text);
+  }),
+  "input.select": input((element, { options }) => {
+    const list = /** @type {HTMLSelectElement} */ (element);
+    choose(list, findOptions(list, options));
+  }),
+  "input.press": input((element, key) => {
+    prepareToPress(element);
+    press(element, key);
+  }),
+  "input.scroll": input(scroll),
+
+  "trusted.point": input(prepareToPoint),
+  "trusted.aim": ({ scroll }) => {
+    const { element } = currentWatch();
+    if (scroll) element.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
+    aim = checkReady(element, ["reachable"]);
+    felt = false;
+    aim?.hit.addEventListener("mousemove", feel, { once: true });
+    return aim?.point;
+  },
+  "trusted.felt": () => felt,
+  "trusted.press": input((element) => {
+    if (!document.hasFocus()) window.focus();
+    prepareToPress(element);
+    checkKeyboardIsHere();
+  }),
+  "trusted.fill": input((element, { text }) => {
+    prepareToFill(element, text);
+    return text !== "" && !isPicked(element) && selectContents(element) && document.hasFocus();
+  }),
+  "trusted.commit": input(commit),
+
+  "focus.where": () => {
+    const element = focusedElement();
+    return { onFrame: element.matches("iframe, frame"), onBody: element === document.body, live: document.hasFocus() };
+  },
+  "focus.setAside": setFocusAside,
+  "page.status": pageStatus,
+  "page.back": goBack,
+  "page.draw": changesWhileDrawing,
+  "page.asksBeforeLeaving": asksBeforeLeaving,
+  "wait.element": presenceOf,
+  "wait.text": showsText,
+};

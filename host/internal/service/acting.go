@@ -1,3 +1,114 @@
 package service
 
-func actingMethods() []*method { return nil }
+import (
+	"cmp"
+
+	"github.com/pillion-browser/pillion/protocol"
+)
+
+func actingMethods() []*method {
+	return []*method{
+		declare("page.click", "Clicks an element and reports the effects.", clickElement),
+		declare("page.fill", "Replaces the text of a field or an editor.", fillField),
+		declare("page.select", "Chooses options of a native list.", selectOptions),
+		declare("page.press", "Presses a key on an element, or on the focused one.", pressKey),
+		declare("page.hover", "Moves the pointer over an element.", hoverElement),
+		declare("page.scroll", "Scrolls an element into view, or the page or a container in a direction.", scrollPage),
+		declare("page.dialog", "Answers the open dialog.", answerDialog),
+	}
+}
+
+// onDialog holds the parameter of every method that may open a dialog.
+type onDialog struct {
+	Dialog string `json:"dialog,omitempty" jsonschema:"accept or dismiss a dialog that opens; by default it stays open."`
+}
+
+func (d onDialog) check() error { return oneOf("dialog", d.Dialog, "accept", "dismiss") }
+
+type inputParams struct {
+	onTab
+	onElement
+	onDialog
+	Trusted bool `json:"trusted,omitempty" jsonschema:"Real input, for pages that ignore the default."`
+}
+
+func (c *call) input(p onTab, dialog onDialog, method string, params any) (acted, error) {
+	if err := dialog.check(); err != nil {
+		return acted{}, err
+	}
+	return c.act(p, method, params)
+}
+
+func clickElement(c *call, p inputParams) (acted, error) {
+	return c.input(p.onTab, p.onDialog, "page.click", p)
+}
+
+func hoverElement(c *call, p inputParams) (acted, error) {
+	return c.input(p.onTab, p.onDialog, "page.hover", p)
+}
+
+type fillParams struct {
+	inputParams
+	Text string `json:"text" jsonschema:"The new text; empty clears the field."`
+}
+
+func fillField(c *call, p fillParams) (acted, error) {
+	return c.input(p.onTab, p.onDialog, "page.fill", p)
+}
+
+type selectParams struct {
+	onTab
+	onElement
+	onDialog
+	Text   *string  `json:"text,omitempty" jsonschema:"An option's label or value."`
+	Values []string `json:"values,omitzero" jsonschema:"Several, instead of text."`
+}
+
+func selectOptions(c *call, p selectParams) (acted, error) {
+	if (p.Text == nil) == (p.Values == nil) {
+		return acted{}, protocol.Errorf(protocol.InvalidArgument, "page.select takes either text or values.").
+			WithHint("Give an option's label or value as text, or several as values.")
+	}
+	if p.Text != nil {
+		p.Values = []string{*p.Text}
+	}
+	return c.input(p.onTab, p.onDialog, "page.select", p)
+}
+
+type pressParams struct {
+	inputParams
+	Text string `json:"text,omitempty" jsonschema:"A key or chord, such as Enter or Control+A."`
+	Key  string `json:"key,omitempty" jsonschema:"The same as text."`
+}
+
+func pressKey(c *call, p pressParams) (acted, error) {
+	if p.Text = cmp.Or(p.Text, p.Key); p.Text == "" {
+		return acted{}, protocol.Errorf(protocol.InvalidArgument, "The call does not say which key to press.").
+			WithHint("Set text to a key or chord, such as Enter or Control+A.")
+	}
+	return c.input(p.onTab, p.onDialog, "page.press", p)
+}
+
+type scrollParams struct {
+	onTab
+	onElement
+	Direction string `json:"direction,omitempty" jsonschema:"down, up, left, right, top or bottom."`
+	Amount    int    `json:"amount,omitempty" jsonschema:"Pixels; by default a screenful."`
+}
+
+func scrollPage(c *call, p scrollParams) (acted, error) {
+	if err := oneOf("direction", p.Direction, "down", "up", "left", "right", "top", "bottom"); err != nil {
+		return acted{}, err
+	}
+	return c.act(p.onTab, "page.scroll", p)
+}
+
+type dialogParams struct {
+	onTab
+	Accept bool    `json:"accept" jsonschema:"True for OK or Leave, false for Cancel."`
+	Text   *string `json:"text,omitempty" jsonschema:"The answer to a prompt."`
+}
+
+func answerDialog(c *call, p dialogParams) (acted, error) {
+	return c.act(p.onTab, "page.dialog", p)
+}

@@ -41,12 +41,16 @@ func openTab(c *call, p openTabParams) (arrival, error) {
 	if err != nil {
 		return arrival{}, err
 	}
-	state, err := tab.State(c.ctx, browser.Guard{})
-	return arrival{tab.Number, state}, err
+	result := arrival{Tab: tab.Number}
+	err = tab.Call(c.ctx, "page.arrive", browser.Guard{}, nil, &result.State)
+	return result, err
 }
 
-func closeTab(c *call, p onTab) (nothing, error) {
-	return nothing{}, c.onPage(p, "tabs.close", nil, nil)
+func closeTab(c *call, p leaveParams) (nothing, error) {
+	if err := p.check(); err != nil {
+		return nothing{}, err
+	}
+	return nothing{}, c.onPage(p.onTab, "tabs.close", p.onDialog, nil)
 }
 
 func showTab(c *call, p onTab) (nothing, error) {

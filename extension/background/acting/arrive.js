@@ -1,0 +1,44 @@
+// Gets a tab into a state in which it can be worked on.
+import { hasCode } from "../../page/failure.js";
+import { tryDebugger } from "../debugger.js";
+import { frameOf } from "../frames.js";
+import { whenCommitted } from "../navigation.js";
+import { pageState } from "../state.js";
+import { patienceEnds, within } from "./time.js";
+
+const FIRST_DRAWING_MS = 1000;
+
+/** @typedef {import("../call.js").Call} Call */
+
+/**
+ * Waits for a navigation under way, and brings back a tab that the browser has discarded or frozen.
+ * @param {Call} call
+ */
+export async function revive(call) {
+  const tab = await whenCommitted(call);
+  if (tab.frozen) await tryDebugger(call, { awake: true });
+  return tab;
+}
+
+/**
+ * The state of a page that has just been loaded, once it has drawn itself. In the background, a page that renders on
+ * animation frames would stay empty.
+ * @param {Call} call
+ */
+export async function arrive(call) {
+  const state = await pageState(call);
+  if (state.url === "about:blank") return state;
+  try {
+    const frame = await frameOf(call);
+    const { scripted, hidden } = await frame.ask(call, "page.status");
+    if (!scripted) return state;
+    if (hidden || !(await chrome.tabs.get(call.tabId)).active) await tryDebugger(call, { awake: true });
+    if ((await frame.ask(call, "page.status")).hidden) return state;
+    const giveUp = patienceEnds(call, FIRST_DRAWING_MS);
+    while (await within(giveUp - Date.now(), frame.ask(call, "page.draw"))) if (Date.now() > giveUp) break;
+  } catch (error) {
+    if (hasCode(error, "navigation_failed")) return state;
+    if (!hasCode(error, "page_navigated")) throw error;
+  }
+  return pageState(call);
+}

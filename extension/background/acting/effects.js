@@ -1,0 +1,169 @@
+// Waits until an action's effects are known, and no longer.
+import { Failure, hasCode } from "../../page/failure.js";
+import { tryDebugger } from "../debugger.js";
+import { arrive } from "./arrive.js";
+import { clipText } from "./dialogs.js";
+import { openBeside } from "./new-tabs.js";
+import { patienceEnds } from "./time.js";
+
+// How long each thing is waited for. Work that the hook cannot see gets the quiet time.
+const QUIET_MS = 400;
+const LEAVING_MS = 1000;
+const TIMERS_MS = 3500;
+const REQUESTS_MS = 5000;
+
+/**
+ * @typedef {import("../call.js").Call} Call
+ * @typedef {import("../frames.js").Frame} Frame
+ * @typedef {import("./happenings.js").Happenings} Happenings
+ * @typedef {import("../../page/acting/watch.js").Report} Report
+ * @typedef {{ navigation?: { url: string, pending?: boolean, error?: string },
+ *   new_tab?: import("./new-tabs.js").NewTab, dialog?: Happenings["dialog"], download?: Happenings["download"],
+ *   changed?: string[], request?: boolean, none?: boolean }} Effects
+ * @typedef {{ effects: Effects, page?: import("../state.js").State }} Outcome
+ */
+
+/**
+ * @param {Call} call
+ * @param {Happenings} happenings
+ * @param {Frame[]} frames the action's frame, then any that looks on
+ * @returns {Promise<Outcome>}
+ */
+export async function awaitEffects(call, happenings, frames) {
+  const began = Date.now();
+  const giveUp = patienceEnds(call);
+  /** @type {Partial<Report>} */
+  let report = {};
+  let lastBusy = began;
+  let woken = false;
+  for (let intervalMs = 2; ; intervalMs = Math.min(intervalMs * 2, 30)) {
+    if (happenings.dialog?.open) break;
+    const travelling = isTravelling(happenings, report);
+    if (!travelling) report = (await happenings.unlessBlocked(gather(call, frames, report))) ?? report;
+    const now = Date.now();
+    const busy = report.soon || report.requesting;
+    if (busy || travelling) lastBusy = now;
+    if (now > giveUp || isKnown(happenings, report, now - began, now - lastBusy)) break;
+    if (busy && !woken) {
+      woken = true;
+      if (!(await chrome.tabs.get(call.tabId)).active)
+        await happenings.unlessBlocked(tryDebugger(call, { awake: true }));
+    }
+    await happenings.next(intervalMs);
+  }
+  return describe(call, happenings, report, frames[0]);
+}
+
+/**
+ * @param {Call} call
+ * @param {Frame[]} frames
+ * @param {Partial<Report>} earlier
+ * @returns {Promise<Partial<Report>>}
+ */
+async function gather(call, frames, earlier) {
+  const [own = {}, ...others] = await Promise.all(
+    frames.map((frame) =>
+      frame.ask(call, "action.report").catch((error) => {
+        call.check();
+        if (!hasCode(error, "page_navigated")) throw error;
+        return frame.frameId === 0 ? { dialog: earlier.dialog, leaving: true } : { ...earlier, ...FRAME_REPLACED };
+      }),
+    ),
+  );
+  return { ...own, changed: [...new Set([own, ...others].flatMap(({ changed = [] }) => changed))] };
+}
+
+const FRAME_REPLACED = { changed: ["content"], soon: false, requesting: false };
+
+/**
+ * Frames load by themselves all the time, so theirs count only when the action set out to leave.
+ * @param {Happenings} happenings
+ * @param {Partial<Report>} report
+ */
+function navigationsOf({ navigations }, { leaving }) {
+  return [...navigations].filter(([frameId]) => frameId === 0 || leaving).map(([, navigation]) => navigation);
+}
+
+/**
+ * @param {Happenings} happenings
+ * @param {Partial<Report>} report
+ */
+function isTravelling(happenings, report) {
+  return !happenings.download && navigationsOf(happenings, report).some(({ outcome }) => !outcome);
+}
+
+/**
+ * @param {Happenings} happenings
+ * @param {Partial<Report>} report
+ * @param {number} elapsedMs
+ * @param {number} quietMs since the page last had work to do
+ */
+function isKnown(happenings, report, elapsedMs, quietMs) {
+  const { dialog, download, newTab, navigations } = happenings;
+  const top = navigations.get(0)?.outcome;
+  if (dialog?.open || download || top === "arrived" || top === "failed") return true;
+  if (dialog?.type === "beforeunload" && dialog.answer === "dismiss") return true;
+  if (isTravelling(happenings, report)) return false;
+  if (report.requesting && elapsedMs < REQUESTS_MS) return false;
+  if (report.soon && elapsedMs < TIMERS_MS) return false;
+  const landed = navigationsOf(happenings, report).some(({ outcome }) => outcome !== "aborted");
+  if (newTab || report.opens || landed) return true;
+  if (report.leaving || top === "aborted" || dialog?.type === "beforeunload") return quietMs > LEAVING_MS;
+  if (report.changed?.length || report.url || report.dialog || dialog) return true;
+  if ((report.late || report.inDoubt) && elapsedMs < TIMERS_MS + QUIET_MS) return false;
+  return quietMs > QUIET_MS || elapsedMs > REQUESTS_MS;
+}
+
+/**
+ * @param {Call} call
+ * @param {Happenings} happenings
+ * @param {Partial<Report>} report
+ * @param {Frame} [frame]
+ * @returns {Promise<Outcome>}
+ */
+async function describe(call, happenings, report, frame) {
+  const top = happenings.navigations.get(0);
+  const changed = new Set(top?.outcome === "arrived" ? [] : report.changed);
+  const others = navigationsOf(happenings, report).filter((navigation) => navigation !== top);
+  if (others.some(({ outcome }) => outcome === "arrived") || (report.url && frame?.frameId)) changed.add("content");
+  /** @type {Outcome} */
+  const outcome = { effects: {} };
+  const { effects } = outcome;
+  const moved = top?.outcome === "moved" || (report.url && frame?.frameId === 0);
+  if (top?.outcome === "failed") effects.navigation = { url: top.url, error: top.error };
+  else if (top?.outcome === "arrived" || (moved && !happenings.dialog?.open)) {
+    Object.assign(outcome, await follow(call, happenings, top?.url ?? report.url ?? "", effects));
+  } else if (top && !top.outcome && !happenings.download && happenings.dialog?.type !== "beforeunload") {
+    effects.navigation = { url: top.url, pending: true };
+  }
+  const newTab = report.opens ? openBeside(call.tabId, report.opens) : happenings.newTab;
+  if (newTab) effects.new_tab = await call.race(newTab);
+  if (happenings.dialog) effects.dialog = happenings.dialog;
+  else if (report.dialog) effects.dialog = { ...report.dialog, text: clipText(report.dialog.text) };
+  if (happenings.download) effects.download = happenings.download;
+  if (changed.size > 0) effects.changed = [...changed];
+  if (Object.keys(effects).length === 0) effects[report.requested || top ? "request" : "none"] = true;
+  return outcome;
+}
+
+/**
+ * Adds the navigation to the effects. The action has happened, so trouble with the new page does not fail it.
+ * @param {Call} call
+ * @param {Happenings} happenings
+ * @param {string} url
+ * @param {Effects} effects
+ */
+async function follow(call, happenings, url, effects) {
+  effects.navigation = { url };
+  // The expected domain was about the page that took the action.
+  call.guard = { ...call.guard, expected_domain: undefined };
+  try {
+    const page = await happenings.unlessBlocked(arrive(call));
+    effects.navigation.url = page?.url ?? url;
+    return { page };
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    effects.navigation.error = error.message;
+    return {};
+  }
+}

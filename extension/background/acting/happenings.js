@@ -1,0 +1,126 @@
+// What the browser sees happen in one tab during one call: navigations, dialogs, new tabs and downloads.
+import { answer, onDialog } from "./dialogs.js";
+import { newTabListeners } from "./new-tabs.js";
+import { within } from "./time.js";
+
+/**
+ * @typedef {import("../call.js").Call} Call
+ * @typedef {{ tabId: number, frameId: number, url: string, error?: string }} Details
+ * @typedef {{ url: string, outcome?: "arrived" | "moved" | "failed" | "aborted", error?: string }} Navigation
+ *   "moved" is a new address for the same document; one with no outcome is under way
+ */
+
+/** @type {Set<Happenings>} */
+const watching = new Set();
+
+/**
+ * @param {{ addListener(listener: (details: any) => void): void }} event
+ * @param {(details: Details, earlier?: Navigation) => Navigation | undefined} next
+ */
+function follow(event, next) {
+  event.addListener((/** @type {Details} */ details) => {
+    for (const happenings of watching) {
+      if (happenings.tabId !== details.tabId) continue;
+      const navigation = next(details, happenings.navigations.get(details.frameId));
+      if (navigation) happenings.navigations.set(details.frameId, navigation);
+      happenings.announce();
+    }
+  });
+}
+
+follow(chrome.webNavigation.onBeforeNavigate, ({ url }) => ({ url }));
+follow(chrome.webNavigation.onCommitted, ({ url }) => ({ url, outcome: "arrived" }));
+follow(chrome.webNavigation.onErrorOccurred, ({ url, error }, earlier) => {
+  if (error !== "net::ERR_ABORTED") return { url, error, outcome: "failed" };
+  // Starting a navigation aborts the one before, and the loading of the present page.
+  return earlier?.url === url && !earlier.outcome ? { url, error, outcome: "aborted" } : undefined;
+});
+for (const event of [chrome.webNavigation.onHistoryStateUpdated, chrome.webNavigation.onReferenceFragmentUpdated]) {
+  follow(event, ({ url }, earlier) =>
+    earlier && earlier.url !== url ? undefined : { url, outcome: earlier?.outcome ?? "moved" },
+  );
+}
+chrome.webRequest.onBeforeRedirect.addListener(
+  ({ tabId, frameId, redirectUrl }) => {
+    for (const happenings of watching) {
+      const navigation = happenings.tabId === tabId && happenings.navigations.get(frameId);
+      if (navigation && !navigation.outcome) navigation.url = redirectUrl;
+    }
+  },
+  { urls: ["http://*/*", "https://*/*"], types: ["main_frame", "sub_frame"] },
+);
+chrome.downloads.onCreated.addListener((item) => {
+  for (const happenings of watching) happenings.noteDownload(item);
+});
+
+export class Happenings {
+  /** The latest navigation of each frame. @type {Map<number, Navigation>} */
+  navigations = new Map();
+  /** @type {{ type: string, text: string, answer?: string, open?: boolean } | undefined} */
+  dialog;
+  /** @type {Promise<import("./new-tabs.js").NewTab> | undefined} */
+  newTab;
+  /** @type {{ id: number, url: string } | undefined} */
+  download;
+  #news = Promise.withResolvers();
+  #blocked = Promise.withResolvers();
+  #call;
+  #frame;
+
+  /**
+   * @param {Call} call
+   * @param {{ dialog?: string, frame?: import("../frames.js").Frame }} options how to answer dialogs; where the action is
+   */
+  constructor(call, { dialog: reply, frame }) {
+    this.tabId = call.tabId;
+    this.#call = call;
+    this.#frame = frame;
+    /** @type {Parameters<typeof newTabListeners.add>[0]} */
+    const noteTab = (sourceId, tab) => {
+      if (sourceId === this.tabId) this.newTab ??= tab;
+    };
+    watching.add(this);
+    newTabListeners.add(noteTab);
+    call.defer(() => watching.delete(this) && newTabListeners.delete(noteTab));
+    onDialog(call, (dialog) => {
+      const { type, text } = dialog;
+      this.dialog = reply ? { type, text, answer: reply } : { type, text, open: true };
+      dialog.frame = frame;
+      if (reply) answer(this.tabId, dialog, reply === "accept").catch(() => {});
+      else this.#blocked.resolve(undefined);
+      this.announce();
+    });
+  }
+
+  /**
+   * Downloads do not name their tab, so one is taken for this tab's by its address.
+   * @param {chrome.downloads.DownloadItem} item
+   */
+  noteDownload({ id, url, finalUrl, referrer }) {
+    const requested = [...this.navigations.values()].some((navigation) => [url, finalUrl].includes(navigation.url));
+    const local = [url, referrer].some((address) => URL.parse(address)?.origin === this.#frame?.origin);
+    if (!requested && !(this.#frame && (local || url.startsWith("data:")))) return;
+    this.download ??= { id, url: url.startsWith("data:") ? "data:" : finalUrl || url };
+    this.announce();
+  }
+
+  announce() {
+    this.#news.resolve(undefined);
+    this.#news = Promise.withResolvers();
+  }
+
+  /** @param {number} limitMs */
+  async next(limitMs) {
+    await this.#call.race(within(limitMs, this.#news.promise));
+  }
+
+  /**
+   * Waits for work in the page, or gives undefined once an open dialog holds it up.
+   * @template T
+   * @param {Promise<T>} work
+   * @returns {Promise<T | undefined>}
+   */
+  unlessBlocked(work) {
+    return /** @type {Promise<T | undefined>} */ (Promise.race([work, this.#blocked.promise]));
+  }
+}

@@ -1,0 +1,118 @@
+// What an action starts (timers, requests, dialogs) can be seen only from the page's own world. The hook there wraps
+// those functions while an action lasts, and tells page/acting/watch.js.
+import { refusal } from "../frames.js";
+
+/**
+ * @param {import("../call.js").Call} call
+ * @param {import("../frames.js").Frame} frame
+ * @param {string} channel
+ */
+export async function installHook(call, { documentId }, channel) {
+  const target = { tabId: call.tabId, documentIds: [documentId] };
+  const installing = chrome.scripting.executeScript({
+    target,
+    world: "MAIN",
+    injectImmediately: true,
+    func: hook,
+    args: [channel],
+  });
+  await call.race(installing).catch((error) => {
+    throw refusal(error);
+  });
+}
+
+/**
+ * Runs in the page, so it can use nothing outside itself.
+ * @param {string} channel
+ */
+function hook(channel) {
+  /** @typedef {(native: Function, self: any, args: any[]) => unknown} Wrapper */
+  const { apply } = Reflect;
+  /** @type {(() => void)[]} */
+  const restorers = [];
+  /** @type {{ armed: boolean, answer?: string }} */
+  let order = { armed: false };
+  let lastRequest = 0;
+
+  /** Says whether the note was about the action. @param {object} detail */
+  const tell = (detail) =>
+    order.armed && !dispatchEvent(new CustomEvent(`${channel}:note`, { detail, cancelable: true }));
+
+  /** @type {(owner: any, name: string, wrapper: Wrapper) => void} */
+  const wrap = (owner, name, wrapper) => {
+    const native = owner[name];
+    if (typeof native !== "function") return;
+    const wrapped = new Proxy(native, { apply: (...call) => (order.armed ? wrapper(...call) : apply(...call)) });
+    Reflect.set(owner, name, wrapped);
+    restorers.push(() => owner[name] === wrapped && Reflect.set(owner, name, native));
+  };
+
+  /** @type {(series: string) => Wrapper} */
+  const timer =
+    (series) =>
+    (native, self, [callback, ...rest]) => {
+      if (typeof callback !== "function") return apply(native, self, [callback, ...rest]);
+      const run = new Proxy(callback, {
+        apply(...call) {
+          tell({ type: "run", id: series + Number(handle) });
+          return apply(...call);
+        },
+      });
+      const handle = apply(native, self, [run, ...rest]);
+      tell({ type: "start", id: series + Number(handle), kind: "timer", delay: Number(rest[0]) || 0 });
+      return handle;
+    };
+  /** @type {(series: string) => Wrapper} */
+  const cancel = (series) => (native, self, args) => {
+    tell({ type: "drop", id: series + Number(args[0]) });
+    return apply(native, self, args);
+  };
+  /** @type {Wrapper} */
+  const request = (native, self, args) => {
+    const id = `request${++lastRequest}`;
+    const result = apply(native, self, args);
+    if (!tell({ type: "start", id, kind: "request" })) return result;
+    const answered = () => tell({ type: "run", id });
+    if (result instanceof Promise) return result.finally(answered);
+    if (self instanceof XMLHttpRequest && self.readyState !== XMLHttpRequest.DONE) {
+      self.addEventListener("readystatechange", () => self.readyState === XMLHttpRequest.DONE && answered(), true);
+    } else answered();
+    return result;
+  };
+  /** @type {(type: string) => Wrapper} */
+  const mention = (type) => (native, self, args) => {
+    tell({ type });
+    return apply(native, self, args);
+  };
+  /** @type {(type: string) => Wrapper} */
+  const dialog = (type) => (native, self, args) => {
+    if (!order.answer) return apply(native, self, args);
+    tell({ type: "dialog", dialog: { type, text: String(args[0] ?? ""), answer: order.answer } });
+    const accepted = order.answer === "accept";
+    return { confirm: accepted, prompt: accepted ? String(args[1] ?? "") : null }[type];
+  };
+
+  const wrapAll = () => {
+    for (const name of ["setTimeout", "setInterval"]) wrap(window, name, timer("timer"));
+    for (const name of ["clearTimeout", "clearInterval"]) wrap(window, name, cancel("timer"));
+    wrap(window, "requestAnimationFrame", timer("frame"));
+    wrap(window, "cancelAnimationFrame", cancel("frame"));
+    wrap(window, "fetch", request);
+    wrap(navigator, "sendBeacon", request);
+    wrap(XMLHttpRequest.prototype, "send", request);
+    for (const name of ["json", "text", "blob", "arrayBuffer"]) wrap(Response.prototype, name, request);
+    for (const { prototype } of [MessagePort, Worker]) wrap(prototype, "postMessage", mention("message"));
+    wrap(WebSocket.prototype, "send", mention("message"));
+    wrap(window, "open", mention("leave"));
+    wrap(HTMLFormElement.prototype, "submit", mention("leave"));
+    for (const name of ["back", "forward", "go"]) wrap(History.prototype, name, mention("leave"));
+    for (const name of ["alert", "confirm", "prompt"]) wrap(window, name, dialog(name));
+  };
+
+  addEventListener(`${channel}:command`, (event) => {
+    event.preventDefault();
+    order = /** @type {CustomEvent} */ (event).detail;
+    if (!order.armed) for (const restore of restorers.splice(0)) restore();
+    else if (restorers.length === 0) wrapAll();
+  });
+}

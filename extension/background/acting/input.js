@@ -1,0 +1,90 @@
+import { parseKey } from "../../page/acting/keys.js";
+import { act } from "./act.js";
+import { trustedFill, trustedPointer, trustedPress } from "./trusted.js";
+
+/**
+ * @typedef {import("../call.js").Call} Call
+ * @typedef {{ ref?: string, selector?: string, trusted?: boolean, dialog?: string }} Params
+ */
+
+/** @param {Params} params */
+function common({ ref, selector, trusted, dialog }) {
+  return { target: { ref, selector }, trusted, dialog };
+}
+
+/**
+ * @param {Call} call
+ * @param {Params} params
+ */
+export function click(call, params) {
+  return act(
+    call,
+    { ...common(params), needs: ["visible", "enabled", "reachable"] },
+    params.trusted ? trustedPointer(call, "click") : (frame) => frame.ask(call, "input.click"),
+  );
+}
+
+/**
+ * @param {Call} call
+ * @param {Params} params
+ */
+export function hover(call, params) {
+  return act(
+    call,
+    { ...common(params), needs: ["visible", "reachable"], quiet: true },
+    params.trusted ? trustedPointer(call, "hover") : (frame) => frame.ask(call, "input.hover"),
+  );
+}
+
+/**
+ * @param {Call} call
+ * @param {Params & { text: string }} params
+ */
+export function fill(call, params) {
+  const { text, trusted } = params;
+  return act(call, { ...common(params), needs: ["visible", "enabled", "editable"], text, quiet: true }, (frame) =>
+    trusted ? trustedFill(call, frame, text) : frame.ask(call, "input.fill", { text }),
+  );
+}
+
+/**
+ * @param {Call} call
+ * @param {Params & { values: string[] }} params
+ */
+export function select(call, params) {
+  const options = params.values;
+  return act(call, { ...common(params), needs: ["visible", "enabled", "list"], options }, (frame) =>
+    frame.ask(call, "input.select", { options }),
+  );
+}
+
+/**
+ * @param {Call} call
+ * @param {Params & { text: string }} params
+ */
+export function press(call, params) {
+  const key = parseKey(params.text);
+  /** @type {import("./act.js").Action} */
+  const action = { ...common(params), needs: ["visible", "enabled"] };
+  if (!params.ref && !params.selector) Object.assign(action, { target: { focused: true }, needs: [] });
+  return act(call, action, (frame) =>
+    params.trusted ? trustedPress(call, frame, key) : frame.ask(call, "input.press", key),
+  );
+}
+
+/**
+ * @param {Call} call
+ * @param {Params & { direction?: string, amount?: number }} params
+ */
+export async function scroll(call, params) {
+  /** @type {import("./act.js").Action} */
+  const action = { ...common(params), needs: ["visible"] };
+  let { direction, amount } = params;
+  const whole = !params.ref && !params.selector;
+  if (whole) Object.assign(action, { target: { page: true }, needs: [] });
+  if (whole || amount) direction ??= "down";
+  const outcome = await act(call, action, (frame) => frame.ask(call, "input.scroll", { direction, amount }));
+  return outcome.effects.none
+    ? { ...outcome, hint: "Nothing moved: it is at that end, or in view, already." }
+    : outcome;
+}

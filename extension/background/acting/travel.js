@@ -1,0 +1,186 @@
+// The ways to leave a page, any of which it may hold up with "Leave site?".
+import { Failure, hasCode } from "../../page/failure.js";
+import { command, holdDebugger } from "../debugger.js";
+import { frameOf } from "../frames.js";
+import { failedToLoad, pageState } from "../state.js";
+import { checkTab } from "../tab-commands.js";
+import { forgetTab } from "../tabs.js";
+import { adviceOn, stopWatching } from "./act.js";
+import { arrive } from "./arrive.js";
+import { answer, blockedBy, onDialog, openDialog } from "./dialogs.js";
+import { awaitEffects } from "./effects.js";
+import { Happenings } from "./happenings.js";
+import { within } from "./time.js";
+
+const BUSY_PAGE_MS = 500;
+
+/**
+ * @typedef {import("../call.js").Call} Call
+ * @typedef {{ dialog?: string }} Params
+ */
+
+/**
+ * Takes the debugger if the page may ask before it is left, because nothing else can answer that.
+ * @param {Call} call
+ */
+async function prepareToLeave(call) {
+  const { discarded, frozen } = await chrome.tabs.get(call.tabId);
+  if (discarded || frozen) return;
+  const ask = (/** @type {string} */ operation) =>
+    within(
+      BUSY_PAGE_MS,
+      frameOf(call).then((frame) => frame.ask(call, operation)),
+    ).catch(() => false);
+  // A page that is too busy to say may well have been touched.
+  const status = await ask("page.status");
+  if (status === false || status?.touched === false) return;
+  try {
+    await within(3 * BUSY_PAGE_MS + 1000, holdDebugger(call));
+  } catch (error) {
+    if (hasCode(error, "extension_conflict") && (await ask("page.asksBeforeLeaving"))) throw error;
+  }
+}
+
+function stayed() {
+  return new Failure(
+    "navigation_failed",
+    'The page asked "Leave site?", and that was dismissed.',
+    'To leave, pass dialog: "accept".',
+  );
+}
+
+/**
+ * @param {Call} call
+ * @param {Params & { draw?: boolean }} params
+ * @param {() => Promise<unknown>} start
+ */
+async function travel(call, { dialog, draw = true }, start) {
+  // The expected domain is that of the page to come.
+  const { guard } = call;
+  call.guard = { ...guard, expected_domain: undefined };
+  await prepareToLeave(call);
+  const happenings = new Happenings(call, { dialog });
+  const checkDialog = () => {
+    const open = happenings.dialog?.open && openDialog(call.tabId);
+    if (open) throw blockedBy(call, open);
+    if (happenings.dialog?.type === "beforeunload" && dialog === "dismiss") throw stayed();
+  };
+  call.check();
+  call.onTimeout = new Failure(
+    "timeout",
+    "The page did not arrive by the deadline.",
+    "The site is slow or down; raise timeout_ms.",
+  );
+  await happenings.unlessBlocked(start());
+  call.guard = guard;
+  while (!happenings.navigations.get(0)?.outcome) {
+    checkDialog();
+    await happenings.next(100);
+  }
+  checkDialog();
+  const { url = "", outcome, error } = happenings.navigations.get(0) ?? {};
+  if (outcome === "aborted") throw failedToLoad(url, error);
+  const state = await happenings.unlessBlocked(draw ? arrive(call) : pageState(call));
+  checkDialog();
+  return state ?? pageState(call);
+}
+
+/**
+ * @param {Call} call
+ * @param {Params & { url: string, draw?: boolean }} params
+ */
+export function goTo(call, { url, dialog, draw = false }) {
+  return travel(call, { dialog, draw }, () => chrome.tabs.update(call.tabId, { url }));
+}
+
+/**
+ * @param {Call} call
+ * @param {Params} params
+ */
+export function reload(call, params) {
+  return travel(call, params, () => chrome.tabs.reload(call.tabId));
+}
+
+/**
+ * @param {Call} call
+ * @param {Params} params
+ */
+export function goBack(call, params) {
+  return travel(call, params, async () => {
+    // The browser's own Back skips pages that no person has touched, which is every page that an agent has worked in.
+    const frame = await frameOf(call).catch(() => undefined);
+    const went = await frame?.ask(call, "page.back").catch((error) => hasCode(error, "page_navigated"));
+    if (went) return;
+    await backThroughDebugger(call);
+  });
+}
+
+/**
+ * Only the debugger sees the whole history, pages of other sites included.
+ * @param {Call} call
+ */
+async function backThroughDebugger(call) {
+  await holdDebugger(call);
+  const { currentIndex, entries } = await command(call, "Page.getNavigationHistory");
+  const earlier = entries[currentIndex - 1];
+  if (!/^(https?:|about:blank$)/.test(earlier?.url ?? "")) {
+    throw new Failure("navigation_failed", `Tab ${call.tab} has no earlier page.`, "Use page.goto with an address.");
+  }
+  await command(call, "Page.navigateToHistoryEntry", { entryId: earlier.id });
+}
+
+/**
+ * @param {Call} call
+ * @param {Params} params
+ */
+export async function closeTab(call, { dialog: reply }) {
+  await checkTab(call);
+  const { tabId } = call;
+  const open = openDialog(tabId);
+  if (open) await answer(tabId, open, false);
+  await prepareToLeave(call);
+  onDialog(call, (dialog) => {
+    dialog.closesTab = dialog.type === "beforeunload";
+    if (!reply && dialog.closesTab) return call.abort(blockedBy(call, dialog));
+    const leaving = reply === "accept" && dialog.closesTab;
+    const answered = answer(tabId, dialog, leaving).catch(() => {});
+    if (dialog.closesTab && !leaving) answered.then(() => call.abort(stayed()));
+  });
+  call.check();
+  call.tabId = -1; // This call must outlive its tab.
+  await chrome.tabs.remove(tabId);
+  forgetTab(tabId);
+}
+
+/**
+ * @param {Call} call
+ * @param {{ accept: boolean, text?: string }} params
+ */
+export async function answerDialog(call, { accept, text }) {
+  await checkTab(call);
+  const { tabId } = call;
+  const dialog = openDialog(tabId);
+  if (!dialog) {
+    throw new Failure(
+      "not_found",
+      `Tab ${call.tab} shows no dialog that Pillion can answer.`,
+      "If the user sees one, they must answer it.",
+    );
+  }
+  const answered = { type: dialog.type, text: dialog.text, answer: accept ? "accept" : "dismiss" };
+  if (dialog.closesTab && accept) {
+    call.tabId = -1;
+    await answer(tabId, dialog, true).catch(() => {});
+    await chrome.tabs.remove(tabId).catch(() => {});
+    forgetTab(tabId);
+    return { effects: { dialog: answered } };
+  }
+  const frames = dialog.frame ? [dialog.frame] : [];
+  const happenings = new Happenings(call, { frame: dialog.frame });
+  happenings.dialog = answered;
+  await holdDebugger(call);
+  await answer(tabId, dialog, accept, text);
+  const outcome = await awaitEffects(call, happenings, frames);
+  if (!happenings.dialog.open) stopWatching(call, frames);
+  return { ...outcome, hint: adviceOn(outcome.effects, { dialog: answered.answer }) };
+}

@@ -1,0 +1,91 @@
+import { Failure, hasCode } from "../../page/failure.js";
+import { wakeIfSlow } from "../debugger.js";
+import { frameOf } from "../frames.js";
+import { inChildFrame, listChildFrames } from "../seeing/frame-tree.js";
+import { pageState } from "../state.js";
+import { revive } from "./arrive.js";
+import { pause } from "./time.js";
+
+const LOOK_EVERY_MS = 50;
+
+/**
+ * @typedef {import("../call.js").Call} Call
+ * @typedef {{ ref?: string, selector?: string, state?: string, text?: string, url?: string }} Condition
+ */
+
+/**
+ * Waits until all that the condition names is true, or with an empty one for the page to load.
+ * @param {Call} call
+ * @param {Condition} condition
+ */
+export async function wait(call, condition) {
+  wakeIfSlow(call);
+  const timedOut = (/** @type {string} */ why) =>
+    new Failure("timeout", `By the deadline ${why}.`, "See what is there with page.snapshot, or raise timeout_ms.");
+  call.onTimeout = timedOut("the page had not answered");
+  for (;;) {
+    const tab = await revive(call);
+    const why = await unmet(call, condition, tab.url ?? "").catch((error) => {
+      if (!hasCode(error, "page_navigated")) throw error;
+      return "the page had not loaded";
+    });
+    if (!why) return pageState(call);
+    call.onTimeout = timedOut(why);
+    await pause(call, LOOK_EVERY_MS);
+  }
+}
+
+/**
+ * @param {Call} call
+ * @param {Condition} condition
+ * @param {string} address
+ * @returns {Promise<string | undefined>} what is not true yet
+ */
+async function unmet(call, { ref, selector, state = "visible", text, url }, address) {
+  if (url && !addressMatches(address, url)) return `the address did not match ${JSON.stringify(url)}`;
+  const wanted = state === "visible" || state === "attached";
+  if (ref || selector) {
+    const quality = state === "visible" || state === "hidden" ? "visible" : "attached";
+    const answers = await askEveryFrame(call, "wait.element", { ref, selector });
+    if (answers.some((answer) => answer?.[quality]) !== wanted)
+      return `${ref ?? JSON.stringify(selector)} was not ${state}`;
+  }
+  if (
+    text &&
+    (await askEveryFrame(call, "wait.text", { text })).includes(true) !== (wanted || Boolean(ref || selector))
+  ) {
+    return `the page ${wanted ? "did not show" : "still showed"} ${JSON.stringify(text)}`;
+  }
+  if (ref || selector || text || url || address === "about:blank") return undefined;
+  return (await (await frameOf(call)).ask(call, "page.status")).loaded
+    ? undefined
+    : "the page had not finished loading";
+}
+
+/**
+ * @param {Call} call
+ * @param {string} operation
+ * @param {object} params
+ */
+async function askEveryFrame(call, operation, params) {
+  const top = await (await frameOf(call)).ask(call, operation, params).catch((error) => {
+    if (!hasCode(error, "stale_ref")) throw error;
+  });
+  const children = (await listChildFrames(call)).map(({ frameId }) =>
+    inChildFrame(call, frameId, (frame) => frame.ask(call, operation, params)).catch(() => {}),
+  );
+  return [top, ...(await Promise.all(children))];
+}
+
+/**
+ * @param {string} address
+ * @param {string} pattern a part of the address, in which * stands for anything
+ */
+function addressMatches(address, pattern) {
+  let from = 0;
+  return pattern.split("*").every((part) => {
+    const spelling = [part, encodeURI(part.toWellFormed())].find((text) => address.includes(text, from));
+    if (spelling !== undefined) from = address.indexOf(spelling, from) + spelling.length;
+    return spelling !== undefined;
+  });
+}

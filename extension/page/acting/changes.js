@@ -1,0 +1,105 @@
+// Tells the changes that an action made from those that a page makes anyway, such as a clock or a carousel.
+import { shadowRootOf } from "../elements.js";
+
+// A change with no visible cause counts only if it has not come again within this time.
+const REPEAT_MS = 3200;
+const OBSERVED = { subtree: true, childList: true, attributes: true, characterData: true };
+
+/** @typedef {"certain" | "likely" | "unknown"} Cause */
+
+/** @type {WeakSet<Node>} */
+const restless = new WeakSet();
+
+export class Changes {
+  found = false;
+  /** @type {Map<Node, number>} */
+  #doubtful = new Map();
+  /** @type {Set<Node>} */
+  #ticked = new Set();
+  #observer = new MutationObserver((records) => this.#judge(records));
+  #element;
+  #cause;
+
+  /**
+   * @param {Element} element what is being acted on
+   * @param {() => Cause} cause whether what runs just now is the action's doing
+   */
+  constructor(element, cause) {
+    this.#element = element;
+    this.#cause = cause;
+    this.#observe(document);
+  }
+
+  /** @param {Document | ShadowRoot} root */
+  #observe(root) {
+    this.#observer.observe(root, { ...OBSERVED, attributeOldValue: true, characterDataOldValue: true });
+    const own = /** @type {ShadowRoot} */ (this.#element.getRootNode());
+    if (root === document && own.host) this.#observe(own);
+    const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT);
+    while (walker.nextNode()) {
+      const host = /** @type {Element} */ (walker.currentNode);
+      // Asking every element for a closed root would cost more than the action.
+      const shadow = host.shadowRoot ?? (host.localName.includes("-") ? shadowRootOf(host) : null);
+      if (shadow && shadow !== own) this.#observe(shadow);
+    }
+  }
+
+  /** @param {MutationRecord[]} records */
+  #judge(records) {
+    if (this.found) return;
+    const cause = this.#cause();
+    const real = records.filter((record) => !isIdle(record));
+    const nodeOf = (/** @type {MutationRecord} */ { type, target }) =>
+      (type === "characterData" && target.parentNode) || target;
+    for (const [node, group] of Map.groupBy(real, nodeOf)) {
+      if (cause === "certain") this.found = true;
+      else if (restless.has(node)) continue;
+      else if (this.#ticked.has(node)) this.#discount(node);
+      else if (cause === "likely") this.found = true;
+      else {
+        this.#ticked.add(node);
+        if (this.#element.contains(node) || !group.every(isAnimation)) this.#doubtful.set(node, performance.now());
+      }
+    }
+  }
+
+  /** @param {Node} node */
+  #discount(node) {
+    restless.add(node);
+    this.#doubtful.delete(node);
+  }
+
+  /** Whether a change is still waiting to be judged. */
+  get inDoubt() {
+    this.#judge(this.#observer.takeRecords());
+    const [oldest] = this.#doubtful.values();
+    if (oldest !== undefined && performance.now() - oldest > REPEAT_MS) this.found = true;
+    return !this.found && oldest !== undefined;
+  }
+
+  stop() {
+    this.#observer.disconnect();
+  }
+}
+
+/**
+ * A write that leaves things as they were, or the arrival of something that nobody sees.
+ * @param {MutationRecord} record
+ */
+function isIdle({ type, target, attributeName, oldValue, addedNodes, removedNodes }) {
+  if (type === "attributes") return /** @type {Element} */ (target).getAttribute(attributeName ?? "") === oldValue;
+  if (type === "characterData") return target.nodeValue === oldValue;
+  return [...addedNodes, ...removedNodes].every((node) => node.nodeName === "SCRIPT");
+}
+
+/**
+ * A change of styling, or of nothing but digits.
+ * @param {MutationRecord} record
+ */
+function isAnimation({ type, target, attributeName, oldValue, addedNodes, removedNodes }) {
+  if (type === "attributes") return !["hidden", "open", "disabled"].includes(attributeName ?? "");
+  const textOf = (/** @type {NodeList} */ nodes) => [...nodes].map((node) => node.textContent).join("");
+  const [before, after] =
+    type === "characterData" ? [oldValue ?? "", target.nodeValue ?? ""] : [textOf(removedNodes), textOf(addedNodes)];
+  return /\d/.test(after) && before.replace(/\d+/g, "") === after.replace(/\d+/g, "");
+}

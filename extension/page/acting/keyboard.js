@@ -1,0 +1,140 @@
+// A key press made by script. The browser does nothing for such events, so what a person expects is done here.
+import { choose, commit, type } from "./fields.js";
+import { focus, focusedElement, isEditable, isField, nextTabStop } from "./focus.js";
+import { scrollBy, scrollerOf } from "./scroll.js";
+
+const BUTTONS = "button, summary, input:is([type=button], [type=submit], [type=reset], [type=image])";
+/** @type {Record<string, [string, string]>} */
+const CARET_MOVES = {
+  ArrowDown: ["forward", "line"],
+  ArrowLeft: ["left", "character"],
+  ArrowRight: ["right", "character"],
+  ArrowUp: ["backward", "line"],
+  End: ["forward", "lineboundary"],
+  Home: ["backward", "lineboundary"],
+};
+/** @type {Record<string, [string, number?]>} */
+const SCROLLS = {
+  " ": ["down"],
+  ArrowDown: ["down", 40],
+  ArrowLeft: ["left", 40],
+  ArrowRight: ["right", 40],
+  ArrowUp: ["up", 40],
+  End: ["bottom"],
+  Home: ["top"],
+  PageDown: ["down"],
+  PageUp: ["up"],
+};
+/** @type {Record<string, number>} */
+const STEPS = { ArrowDown: 1, ArrowLeft: -1, ArrowRight: 1, ArrowUp: -1 };
+
+/** @typedef {import("./keys.js").Key} Key */
+
+/**
+ * @param {HTMLElement} element
+ * @param {Key} key
+ */
+export function press(element, key) {
+  const init = { ...key, which: key.keyCode, bubbles: true, cancelable: true, composed: true, view: window };
+  const charCode = key.text.codePointAt(0);
+  const allowed =
+    element.dispatchEvent(new KeyboardEvent("keydown", init)) &&
+    (!charCode || element.dispatchEvent(new KeyboardEvent("keypress", { ...init, charCode, keyCode: charCode })));
+  if (allowed) doDefault(element, key);
+  focusedElement().dispatchEvent(new KeyboardEvent("keyup", init));
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {Key} key
+ */
+function doDefault(element, key) {
+  if (key.command) document.execCommand(key.command);
+  else if (key.key === "Tab") tab(element, key.shiftKey ? -1 : 1);
+  else if (key.key === "Escape") closeTopmost();
+  else if (activates(element, key.key)) element.click();
+  else if (key.text === "\r" && element instanceof HTMLInputElement) submitImplicitly(element);
+  else if (key.key in STEPS && step(element, key.key)) return;
+  else if (isEditable(element)) edit(element, key);
+  else if (key.key in SCROLLS) scrollBy(scrollerOf(element), ...SCROLLS[key.key]);
+}
+
+/**
+ * Whether this key clicks the element.
+ * @param {Element} element
+ * @param {string} key
+ */
+export function activates(element, key) {
+  if (key === "Enter") return element.matches(`${BUTTONS}, a[href]`);
+  return key === " " && element.matches(`${BUTTONS}, input:is([type=checkbox], [type=radio])`);
+}
+
+/**
+ * @param {Element} from
+ * @param {1 | -1} direction
+ */
+function tab(from, direction) {
+  const next = nextTabStop(from, direction);
+  if (next) focus(next);
+  if (next instanceof HTMLInputElement) next.select();
+}
+
+function closeTopmost() {
+  const top = [...document.querySelectorAll("dialog:modal, :popover-open:not([popover=manual])")].at(-1);
+  if (top instanceof HTMLDialogElement) top.requestClose();
+  else if (top instanceof HTMLElement) top.hidePopover();
+}
+
+/** @param {HTMLInputElement} field */
+function submitImplicitly(field) {
+  commit(field);
+  const { form } = field;
+  if (!form) return;
+  // A form's fields shadow its properties, and shops do name one "elements".
+  const controls = /** @type {HTMLInputElement[]} */ ([...Reflect.get(HTMLFormElement.prototype, "elements", form)]);
+  const button = controls.find((control) => control.type === "submit");
+  if (button) button.click();
+  else HTMLFormElement.prototype.requestSubmit.call(form);
+}
+
+/**
+ * Moves a list, a group of radio buttons or a number by one, and says whether the element is one of those.
+ * @param {Element} element
+ * @param {string} key
+ */
+function step(element, key) {
+  if (element instanceof HTMLSelectElement) {
+    const options = [...element.options].filter((option) => !option.disabled || option.selected);
+    const next = options[options.findIndex((option) => option.selected) + STEPS[key]];
+    if (next) choose(element, [next]);
+    return true;
+  }
+  if (!(element instanceof HTMLInputElement)) return false;
+  if (element.type === "radio") {
+    const all = /** @type {Document} */ (element.getRootNode()).querySelectorAll("input");
+    const group = [...all].filter(
+      ({ name, form, disabled }) => name === element.name && form === element.form && !disabled,
+    );
+    const next = group.at((group.indexOf(element) + STEPS[key]) % group.length) ?? element;
+    focus(next);
+    next.click();
+    return true;
+  }
+  if (element.step === "any" || element.readOnly) return false;
+  if (element.type !== "range" && !(element.type === "number" && /Up|Down/.test(key))) return false;
+  element.stepUp(/Up|Right/.test(key) ? 1 : -1);
+  element.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
+  commit(element);
+  return true;
+}
+
+/**
+ * @param {Element} element
+ * @param {Key} key
+ */
+function edit(element, { key, text, shiftKey }) {
+  if (text === "\r") document.execCommand(isField(element) || shiftKey ? "insertLineBreak" : "insertParagraph");
+  else if (text || key === "Backspace") type(element, text);
+  else if (key === "Delete") document.execCommand("forwardDelete");
+  else if (key in CARET_MOVES) getSelection()?.modify(shiftKey ? "extend" : "move", ...CARET_MOVES[key]);
+}

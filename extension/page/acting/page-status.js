@@ -1,0 +1,59 @@
+// What the service worker asks while it waits for a page, or before it leaves one.
+import { findElement } from "../elements.js";
+import { matchAll } from "../seeing/selectors.js";
+import { allRoots } from "../seeing/tree.js";
+import { isVisible } from "./ready.js";
+import { drawn } from "./scroll.js";
+
+/**
+ * Of several elements that match a selector, one visible is enough.
+ * @param {{ ref?: string, selector?: string }} target
+ */
+export function presenceOf({ ref, selector = "" }) {
+  const elements = ref ? [findElement({ ref })] : matchAll(selector);
+  return { attached: elements.length > 0, visible: elements.some(isVisible) };
+}
+
+/** @param {{ text: string }} wanted */
+export function showsText({ text }) {
+  const plain = (/** @type {string} */ words) => words.replace(/\s+/g, " ").trim().toLowerCase();
+  const parts = allRoots().flatMap((root) => (root === document ? [document.body] : [...root.children]));
+  return parts.some(
+    (part) => part instanceof HTMLElement && isVisible(part) && plain(part.innerText).includes(plain(text)),
+  );
+}
+
+export function pageStatus() {
+  return {
+    loaded: document.readyState === "complete",
+    scripted: document.scripts.length > 0,
+    hidden: document.hidden,
+    // The browser lets a page ask "Leave site?" only after a person, or trusted input, has touched it.
+    touched: navigator.userActivation.hasBeenActive,
+  };
+}
+
+/** Goes back if the earlier page is known to exist, which it is when it has this page's origin. */
+export function goBack() {
+  const possible = Reflect.get(window, "navigation").canGoBack;
+  if (possible) history.back();
+  return possible;
+}
+
+export function asksBeforeLeaving() {
+  const event = document.createEvent("BeforeUnloadEvent");
+  event.initEvent("beforeunload", false, true);
+  return !dispatchEvent(event) || Boolean(event.returnValue);
+}
+
+/** Lets the page draw, and says whether it changed meanwhile. */
+export async function changesWhileDrawing() {
+  let changed = false;
+  const observer = new MutationObserver(() => {
+    changed = true;
+  });
+  observer.observe(document, { subtree: true, childList: true });
+  await drawn();
+  observer.disconnect();
+  return changed;
+}

@@ -1,0 +1,147 @@
+// Whether an element can take an action now, and where a pointer would meet it.
+import { describeElement, shadowRootOf } from "../elements.js";
+import { Failure } from "../failure.js";
+import { isEditable, selfAndAncestors } from "./focus.js";
+
+/**
+ * @typedef {"visible" | "enabled" | "editable" | "list" | "reachable"} Need
+ * @typedef {{ x: number, y: number }} Point
+ */
+
+const FIELDS = "input:not([type=hidden]), textarea, select, [contenteditable]:not([contenteditable=false])";
+// Shares of an element's box: its middle, then places that a badge or a sticky bar may leave free.
+const SPOTS = [0.5, 0.15, 0.85].flatMap((y) => [0.5, 0.15, 0.85].map((x) => ({ x, y })));
+
+/**
+ * @param {Element} element
+ * @returns {boolean}
+ */
+export function isVisible(element) {
+  if (getComputedStyle(element).display === "contents") return [...element.children].some(isVisible);
+  return element.checkVisibility({ visibilityProperty: true }) && boxOf(element) !== undefined;
+}
+
+/**
+ * @param {Element} element
+ * @returns {DOMRect | undefined}
+ */
+function boxOf(element) {
+  const own = [...element.getClientRects()].find(({ width, height }) => width > 0 && height > 0);
+  return own ?? [...element.children].map(boxOf).find(Boolean);
+}
+
+/**
+ * The field that a label or a wrapper stands for.
+ * @param {Element} element
+ */
+export function fieldOf(element) {
+  if (element instanceof HTMLLabelElement && element.control) return element.control;
+  if (element.matches(FIELDS) || isEditable(element)) return element;
+  const inner = (shadowRootOf(element) ?? element).querySelectorAll(FIELDS);
+  return inner.length === 1 ? inner[0] : element;
+}
+
+/**
+ * Throws element_not_ready unless the element meets every need.
+ * @param {Element} element
+ * @param {Need[]} needs
+ * @returns {{ point: Point, hit: Element } | undefined} for an element that must be reachable
+ */
+export function checkReady(element, needs) {
+  if (needs.includes("editable") && !isEditable(element)) {
+    throw wrongKind(element, "a field to type in", "Use page.select for a list and page.click for a check box.");
+  }
+  if (needs.includes("list") && !(element instanceof HTMLSelectElement)) {
+    throw wrongKind(element, "a native list", "Click it, then click the option.");
+  }
+  // Styled check boxes hide the real one, and people click its label.
+  const { labels: attached } = /** @type {HTMLInputElement} */ (element);
+  const labels = [...(attached ?? [])];
+  const faces = [element, ...(element.matches("[type=checkbox], [type=radio]") ? labels : [])].filter(isVisible);
+  if (needs.includes("visible") && faces.length === 0) {
+    throw notReady(element, "hidden", "Open the menu, tab or section that holds it first.");
+  }
+  if (needs.includes("enabled")) checkEnabled(element);
+  if (needs.includes("editable") && element.matches("[readonly], [aria-readonly=true]")) {
+    throw notReady(element, "read-only", "If the page sets it through a picker, click it instead.");
+  }
+  return needs.includes("reachable") ? reach(element, faces, labels) : undefined;
+}
+
+/** @param {Element} element */
+function checkEnabled(element) {
+  const chain = [...selfAndAncestors(element)];
+  if (element.matches(":disabled") || chain.some((node) => node.matches("button:disabled, [aria-disabled=true]"))) {
+    throw notReady(element, "disabled", "The page may want something else filled in or chosen first.");
+  }
+  const modal = document.querySelector("dialog:modal");
+  if (modal && !chain.some((node) => node.matches(":modal"))) throw covered(element, modal);
+  if (chain.some((node) => node.hasAttribute("inert"))) {
+    throw notReady(element, "disabled: that part of the page is inert", "Close whatever is open in front of it.");
+  }
+}
+
+/**
+ * @param {Element} element
+ * @param {Element[]} faces
+ * @param {Element[]} labels
+ */
+function reach(element, faces, labels) {
+  /** @type {Element | undefined} */
+  let cover;
+  for (const scrolled of [false, true]) {
+    for (const face of faces) {
+      if (scrolled) face.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
+      const box = boxOf(face);
+      for (const spot of box ? SPOTS : []) {
+        const { left, top, width, height } = /** @type {DOMRect} */ (box);
+        const point = { x: left + width * spot.x, y: top + height * spot.y };
+        const hit = elementAt(point);
+        if (hit && [...selfAndAncestors(hit)].some((node) => node === element || labels.includes(node))) {
+          return { point, hit };
+        }
+        if (scrolled) cover ??= hit;
+      }
+    }
+  }
+  throw cover
+    ? covered(element, cover)
+    : notReady(element, "hidden: it lies outside the page", "Open what holds it first.");
+}
+
+/** @param {Point} point */
+function elementAt({ x, y }) {
+  let element = document.elementFromPoint(x, y) ?? undefined;
+  while (element) {
+    const inner = shadowRootOf(element)?.elementFromPoint(x, y);
+    if (!inner || inner.getRootNode() !== shadowRootOf(element)) break;
+    element = inner;
+  }
+  return element;
+}
+
+/**
+ * @param {Element} element
+ * @param {Element} cover
+ */
+function covered(element, cover) {
+  return notReady(element, `covered by ${describeElement(cover)}`, "Close or answer what covers it first.");
+}
+
+/**
+ * @param {Element} element
+ * @param {string} why
+ * @param {string} hint
+ */
+export function notReady(element, why, hint) {
+  return new Failure("element_not_ready", `The element ${describeElement(element)} is ${why}.`, hint);
+}
+
+/**
+ * @param {Element} element
+ * @param {string} kind
+ * @param {string} hint
+ */
+function wrongKind(element, kind, hint) {
+  return new Failure("invalid_argument", `The element ${describeElement(element)} is not ${kind}.`, hint);
+}

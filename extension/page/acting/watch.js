@@ -1,0 +1,240 @@
+// Follows one action inside its frame: what it has changed, and what it has started that is still to come.
+// A hidden tab runs about one timer a second, so all timing is left to the service worker.
+import { Failure } from "../failure.js";
+import { Changes } from "./changes.js";
+import { focusedElement, isEditable } from "./focus.js";
+
+const INPUT_EVENTS = `pointerover pointerenter pointermove pointerdown pointerup mouseover mouseenter mousemove
+  mousedown mouseup click keydown keypress keyup beforeinput input change submit focusin focusout`.split(/\s+/);
+// Timers further off than this are for tidying up, such as hiding a notice.
+const SOON_MS = 1000;
+const LATE_MS = 3000;
+// A timer that starts a timer that starts a timer is a loop.
+const MAX_GENERATION = 4;
+const RENDER_AFTER_ANSWER_MS = 100;
+const MICROTASK_TURNS = 50;
+
+/** The name of the events by which this world and the hook in the page's own world talk. */
+export const CHANNEL = `e${crypto.getRandomValues(new BigUint64Array(1))[0].toString(36)}`;
+
+/**
+ * @typedef {{ type: string, text: string, answer: string }} AnsweredDialog
+ * @typedef {{ changed: string[], soon: boolean, late: boolean, requesting: boolean, requested: boolean,
+ *   inDoubt: boolean, leaving: boolean, received: string[], url?: string, opens?: string,
+ *   dialog?: AnsweredDialog }} Report
+ */
+
+/** @type {Watch | undefined} */
+let current;
+
+export function currentWatch() {
+  if (current) return current;
+  throw new Failure("page_navigated", "The page was replaced during the action.", "Look at the page again.");
+}
+
+export class Watch {
+  /** @type {Set<string>} */
+  changed = new Set();
+  /** Names the changes that no event tells of. @type {() => string[]} */
+  compare = () => [];
+  /** @type {Map<string, { kind: string, delay: number, generation: number }>} */
+  #started = new Map();
+  /** @type {Set<string>} */
+  #received = new Set();
+  /** @type {Event[]} */
+  #events = [];
+  #inside = 0;
+  #generation = 0;
+  #likelyUntil = 0;
+  #requested = false;
+  #leaving = false;
+  /** @type {string | undefined} */
+  #opens;
+  /** @type {AnsweredDialog | undefined} */
+  #dialog;
+  #stop = new AbortController();
+  #url = location.href;
+  #focused = focusedElement();
+  #changes;
+  #options;
+
+  /**
+   * @param {Element} element
+   * @param {{ answer?: string, bystander?: boolean }} options the hook's answer to dialogs, if it is to take them;
+   *   whether the action is in another frame
+   * @param {number} deadline
+   */
+  constructor(element, options, deadline) {
+    current?.stop();
+    current = this;
+    this.element = element;
+    this.#options = options;
+    this.#changes = new Changes(element, this.#cause.bind(this));
+    const expiry = setTimeout(() => this.stop(), deadline - Date.now());
+    this.#stop.signal.addEventListener("abort", () => clearTimeout(expiry));
+    this.#listen();
+  }
+
+  #listen() {
+    const on = (/** @type {any} */ target, /** @type {string} */ type, /** @type {(event: any) => void} */ listener) =>
+      target?.addEventListener(type, listener, { capture: true, signal: this.#stop.signal });
+    for (const type of this.#options.bystander ? ["message"] : INPUT_EVENTS) {
+      on(window, type, (event) => {
+        this.#events = [...this.#events.filter((earlier) => earlier.eventPhase !== Event.NONE), event];
+        if (event.isTrusted) this.#received.add(type);
+      });
+    }
+    for (const root of new Set([window, this.element.getRootNode()])) {
+      on(root, "input", ({ target }) => this.#note(/^(checkbox|radio)$/.test(target.type) ? "checked" : "value"));
+      on(root, "beforetoggle", () => this.#note("content"));
+      on(root, "invalid", () => this.#note("validation"));
+      on(root, "reset", () => this.#note("value"));
+      on(root, "submit", (event) => this.#afterHandlers(root, event, () => this.#leave()));
+    }
+    on(window, "click", (event) => this.#afterHandlers(window, event, () => this.#followLink(event)));
+    on(Reflect.get(window, "navigation"), "navigate", ({ destination }) => destination.sameDocument || this.#leave());
+    on(window, `${CHANNEL}:note`, (event) => this.#hear(event.detail) && event.preventDefault());
+  }
+
+  /**
+   * @param {EventTarget} root
+   * @param {Event} event
+   * @param {() => void} unlessPrevented
+   */
+  #afterHandlers(root, event, unlessPrevented) {
+    const last = (/** @type {Event} */ seen) => seen === event && !event.defaultPrevented && unlessPrevented();
+    root.addEventListener(event.type, last, { signal: this.#stop.signal });
+  }
+
+  /**
+   * The browser blocks the new tab of an untrusted click, and raises its window for that of a trusted one. So the
+   * service worker opens it instead.
+   * @param {Event} event
+   */
+  #followLink(event) {
+    const link = /** @type {HTMLAnchorElement | undefined} */ (
+      [...event.composedPath(), this.element.closest("a")].find((node) => node instanceof HTMLAnchorElement)
+    );
+    if (!link || !/^(https?|blob|data):$/.test(link.protocol)) return;
+    const target = link.target || document.querySelector("base[target]")?.getAttribute("target");
+    if (target?.toLowerCase() === "_blank" && link.protocol.startsWith("http") && !link.hasAttribute("download")) {
+      event.preventDefault();
+      this.#opens = link.href;
+    } else if (target || link.hasAttribute("download")) this.#leave();
+  }
+
+  #leave() {
+    this.#leaving = true;
+  }
+
+  /** @param {string} change */
+  #note(change) {
+    if (this.#cause() === "certain") this.changed.add(change);
+  }
+
+  /** @returns {import("./changes.js").Cause} */
+  #cause() {
+    if (this.#inside > 0 || this.#events.some((event) => event.eventPhase !== Event.NONE)) return "certain";
+    return performance.now() < this.#likelyUntil ? "likely" : "unknown";
+  }
+
+  /**
+   * @param {{ type: string, id: string, kind: string, delay?: number, dialog?: AnsweredDialog }} note from the hook
+   * @returns {boolean} whether the note is about the action
+   */
+  #hear({ type, id, kind, delay = 0, dialog }) {
+    const work = this.#started.get(id);
+    const cause = this.#cause();
+    switch (type) {
+      case "start": {
+        const generation = this.#inside > 0 ? this.#generation + 1 : 1;
+        const caused = cause === "certain" || (cause === "likely" && kind === "request" && this.#requested);
+        if (!caused || delay > LATE_MS || (generation > MAX_GENERATION && kind === "timer")) return false;
+        this.#requested ||= kind === "request";
+        this.#started.set(id, { kind, delay, generation });
+        return true;
+      }
+      case "run":
+        if (!work) return false;
+        this.#started.delete(id);
+        if (work.kind !== "timer") this.#likelyUntil = performance.now() + RENDER_AFTER_ANSWER_MS;
+        this.#generation = work.generation;
+        this.cause(() => {});
+        return true;
+      case "drop":
+        return this.#started.delete(id);
+      case "message":
+        if (cause === "certain") this.#likelyUntil = performance.now() + SOON_MS;
+        return true;
+      case "leave":
+        this.#leave();
+        return true;
+      case "dialog":
+        this.#dialog = dialog;
+        return true;
+      default:
+        return false;
+    }
+  }
+
+  /** Turns the hook on, and says whether this document has one. */
+  arm() {
+    return !command({ armed: true, answer: this.#options.answer });
+  }
+
+  /**
+   * Runs work, and puts what happens in it, and in the promises that it settles, down to the action.
+   * @template T
+   * @param {() => T} work
+   */
+  async cause(work) {
+    this.#inside++;
+    try {
+      return await work();
+    } finally {
+      for (let turn = 0; turn < MICROTASK_TURNS; turn++) await undefined;
+      this.#inside--;
+    }
+  }
+
+  /** @returns {Report} */
+  report() {
+    const { inDoubt } = this.#changes;
+    if (this.#changes.found) this.changed.add("content");
+    const focused = focusedElement();
+    // A click gives the focus to the dullest button, so that alone is no effect.
+    const elsewhere = focused !== document.body && !focused.contains(this.element) && !this.element.contains(focused);
+    const moved = focused !== this.#focused && (elsewhere || isEditable(focused)) && !this.#options.bystander;
+    const started = [...this.#started.values()];
+    return {
+      changed: [...new Set([...this.changed, ...this.compare(), ...(moved ? ["focus"] : [])])],
+      soon: started.some(({ kind, delay }) => kind === "timer" && delay <= SOON_MS),
+      late: started.some(({ delay }) => delay > SOON_MS),
+      requesting: started.some(({ kind }) => kind !== "timer"),
+      requested: this.#requested,
+      inDoubt,
+      leaving: this.#leaving,
+      received: [...this.#received],
+      url: location.href === this.#url ? undefined : location.href,
+      opens: this.#opens,
+      dialog: this.#dialog,
+    };
+  }
+
+  /** Takes the present focus as the one that the action began with. */
+  markFocus() {
+    this.#focused = focusedElement();
+  }
+
+  stop() {
+    if (this.#stop.signal.aborted) return;
+    this.#stop.abort();
+    this.#changes.stop();
+    command({ armed: false });
+  }
+}
+
+/** @param {{ armed: boolean, answer?: string }} order */
+function command(order) {
+  return dispatchEvent(new CustomEvent(`${CHANNEL}:command`, { detail: order, cancelable: true }));
+}
