@@ -2,7 +2,7 @@
 import { describeFailure, Failure, hasCode, messageOf } from "../page/failure.js";
 import { refuseDuringDialog } from "./acting/dialogs.js";
 import { Call } from "./call.js";
-import { flushTabs } from "./tabs.js";
+import { flushTabs, presentId } from "./tabs.js";
 
 const DEFAULT_DEADLINE_MS = 30_000;
 
@@ -25,6 +25,7 @@ function tabClosed(call) {
  */
 export async function dispatch(method, { id = 0, method: name, params = {}, deadline }, reply) {
   const call = new Call(params, deadline ?? Date.now() + DEFAULT_DEADLINE_MS);
+  call.tabId = presentId(call.tabId);
   running.set(id, call);
   let answer;
   try {

@@ -12,6 +12,8 @@ const tabs = new Map();
 const labels = {};
 /** @type {Map<number, { replaces?: number }>} */
 const changed = new Map();
+/** The present id of each tab that the browser has replaced. @type {Map<number, number>} */
+const successors = new Map();
 let activeId = -1;
 let reporting = false;
 
@@ -28,6 +30,7 @@ chrome.tabs.onActivated.addListener(findActive);
 chrome.windows.onFocusChanged.addListener(findActive);
 chrome.tabs.onRemoved.addListener(forgetTab);
 chrome.tabs.onReplaced.addListener((added, removed) => {
+  successors.set(removed, added);
   const tab = tabs.get(removed);
   if (tab && !tabs.has(added)) tabs.set(added, { ...tab, id: added });
   tabs.delete(removed);
@@ -36,6 +39,16 @@ chrome.tabs.onReplaced.addListener((added, removed) => {
   delete labels[removed];
   markChanged(added, { replaces: removed });
 });
+
+/**
+ * A call may be on its way while its tab is discarded and gets a new id.
+ * @param {number} id
+ * @returns {number}
+ */
+export function presentId(id) {
+  const successor = successors.get(id);
+  return successor === undefined ? id : presentId(successor);
+}
 
 /** @param {chrome.tabs.Tab} tab */
 export function noteTab(tab) {
