@@ -65,3 +65,15 @@ export function frameCorner({ key }) {
     y: y + element.clientTop + Number.parseFloat(paddingTop),
   };
 }
+
+/**
+ * What a reading says about an iframe, for the service worker to put the frame's own reading in its place.
+ * @param {Element} element
+ * @returns {{ key?: string, host: string } | undefined} nothing for a frame that is no part of the page's content
+ */
+export function describeFrame(element) {
+  const address = URL.parse(element.getAttribute("src") ?? "", document.baseURI);
+  if (address?.protocol === "chrome-extension:" || element.clientWidth < 2 || element.clientHeight < 2)
+    return undefined;
+  return { key: keyOf(element), host: address?.hostname ?? "" };
+}

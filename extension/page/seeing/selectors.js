@@ -62,6 +62,7 @@ function refuseProbe(selector, roots) {
  * Lets the space in "my-card button" cross a shadow boundary.
  * @param {string} selector
  * @param {ReturnType<typeof allRoots>} roots
+ * @returns {Element[]}
  */
 function matchAcrossRoots(selector, roots) {
   const outline = selector.replace(/\\.|"[^"]*"|'[^']*'|\[[^\]]*\]|\([^)]*\)/g, (part) => "_".repeat(part.length));

@@ -64,3 +64,34 @@ export function isVisible(element) {
   const { width, height } = element.getBoundingClientRect();
   return width > 0 || height > 0;
 }
+
+const UNDRAWN = new Set("script style noscript template head datalist title desc defs symbol metadata".split(" "));
+const OPAQUE = new Set("audio video select textarea meter progress".split(" "));
+
+/**
+ * An element's style, or nothing if neither it nor anything in it is drawn.
+ * @param {Element} element
+ */
+export function drawnStyle(element) {
+  if (UNDRAWN.has(element.localName)) return undefined;
+  const style = getComputedStyle(element);
+  return style.display === "none" ? undefined : style;
+}
+
+/**
+ * Whether a person can read what is inside an element.
+ * @param {Element} element
+ * @param {CSSStyleDeclaration} style
+ */
+export function showsChildren(element, style) {
+  return (
+    !OPAQUE.has(element.localName) &&
+    style.contentVisibility !== "hidden" &&
+    style.getPropertyValue("-webkit-text-security") === "none"
+  );
+}
+
+/** A document that has only begun to load has no root yet. */
+export function pageRoot() {
+  return document.documentElement ?? document.createElement("html");
+}

@@ -42,6 +42,16 @@ func (c *Counter) Take(count int) (int, error) {
 	return first, nil
 }
 
+// GiveBack returns the unused end of a range from Take, from first up to end.
+// The numbers are skipped instead if later ones have been taken meanwhile.
+func (c *Counter) GiveBack(first, end int) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.next == end && first < end {
+		c.next = first
+	}
+}
+
 // Issued reports whether number came from this counter.
 func (c *Counter) Issued(number int) bool {
 	c.mu.Lock()

@@ -1,0 +1,111 @@
+// What all reads share: waiting for the page, and going through its frames.
+import { Failure, hasCode } from "../../page/failure.js";
+import { checkDomain } from "../../page/guard.js";
+import { wake } from "../debugger.js";
+import { frameOf } from "../frames.js";
+import { locate } from "../locate.js";
+import { nextProgress, whenCommitted } from "../navigation.js";
+import { inChildFrame, introduce, listChildFrames } from "./frame-tree.js";
+
+/**
+ * @typedef {import("../call.js").Call} Call
+ * @typedef {import("../frames.js").Frame} Frame
+ * @typedef {import("../../page/elements.js").Target} Target
+ * @typedef {{ content: string, frames: { key?: string, host: string }[] }} Answer
+ * @typedef {{ frame: Frame, content: string, children: (Reading | Unread)[] }} Reading
+ * @typedef {{ unread: string }} Unread A sentence that stands in for a frame.
+ * @typedef {(frame: Frame, target?: Target) => Promise<Answer>} Reader
+ */
+
+/**
+ * Reads a tab's page once it has arrived, and again if it navigates meanwhile.
+ * @template T
+ * @param {Call} call
+ * @param {(top: Frame) => Promise<T>} read
+ * @returns {Promise<T | undefined>} nothing for a blank tab
+ */
+export async function whenArrived(call, read) {
+  for (;;) {
+    call.onTimeout = new Failure("timeout", "The page did not arrive by the deadline.", "Raise timeout_ms.");
+    const tab = await whenCommitted(call);
+    if (tab.url === "about:blank") return void checkDomain(call.guard, "");
+    call.onTimeout = new Failure(
+      "timeout",
+      "The page does not answer.",
+      "It is busy or shows a dialog; try page.dialog, or raise timeout_ms.",
+    );
+    if (tab.frozen) await wake(call);
+    try {
+      return await read(await frameOf(call));
+    } catch (error) {
+      if (!hasCode(error, "page_navigated")) throw error;
+    }
+    await nextProgress(call, 50);
+  }
+}
+
+/**
+ * @param {Call} call
+ * @param {Frame} frame
+ */
+async function letDraw(call, frame) {
+  const { waitsToDraw } = await frame.ask(call, "beginReading");
+  if (!waitsToDraw) return;
+  try {
+    if ((await frame.ask(call, "viewport")).hidden) await wake(call);
+  } catch {
+    // Reading never depends on the debugger: without it, the page is read as it stands.
+    return;
+  }
+  await frame.ask(call, "finishDrawing");
+}
+
+/**
+ * Reads the page, or one element, with the frames in it.
+ * @param {Call} call
+ * @param {Frame} top
+ * @param {Target | undefined} target
+ * @param {Reader} reader
+ */
+export async function readFrames(call, top, target, reader) {
+  await letDraw(call, top);
+  const listed = await listChildFrames(call);
+
+  /**
+   * @param {Frame} frame
+   * @param {Target} [within]
+   * @returns {Promise<Reading>}
+   */
+  async function read(frame, within) {
+    const children = await meetChildren(call, frame, listed);
+    const { content, frames } = await (frame === top
+      ? reader(frame, within)
+      : inChildFrame(call, frame.frameId, () => letDraw(call, frame).then(() => reader(frame, within))));
+    const readings = frames.map(({ key = "", host }) => {
+      const child = children.get(key);
+      const unread = { unread: `The frame${host ? ` from ${host}` : ""} could not be read.` };
+      return child ? read(child).catch(() => unread) : unread;
+    });
+    return { frame, content, children: await Promise.all(readings) };
+  }
+
+  return read(target ? await locate(call, target) : top, target);
+}
+
+/**
+ * The child frames that answer, by key.
+ * @param {Call} call
+ * @param {Frame} parent
+ * @param {import("./frame-tree.js").Listed[]} listed
+ */
+export async function meetChildren(call, parent, listed) {
+  /** @type {Map<string, Frame>} */
+  const children = new Map();
+  const meetings = listed
+    .filter(({ parentFrameId }) => parentFrameId === parent.frameId)
+    .map(({ frameId }) =>
+      inChildFrame(call, frameId, async (child) => children.set(await introduce(call, parent, child), child)),
+    );
+  await Promise.allSettled(meetings);
+  return children;
+}

@@ -1,0 +1,173 @@
+// Joins the frames' outlines, cuts the whole to size, and gives refs to the elements that are left.
+import { Failure } from "../../page/failure.js";
+import { HANDLER_EVENT, pointOutHandlers } from "../../page/seeing/handlers.js";
+import { FRAME, NEW_REF } from "../../page/seeing/marks.js";
+import { clip } from "../../page/seeing/words.js";
+import { changedLines } from "./diff.js";
+import { readFrames, whenArrived } from "./reading.js";
+
+/**
+ * @typedef {import("../call.js").Call} Call
+ * @typedef {import("../frames.js").Frame} Frame
+ * @typedef {object} Params
+ * @property {import("./reading.js").Target} [target]
+ * @property {boolean} interactive
+ * @property {boolean} diff
+ * @property {number} max_bytes
+ * @property {number} [offset]
+ * @property {string[]} reader Whose earlier snapshot a diff compares with.
+ * @property {number} first_ref
+ * @property {number} ref_count
+ */
+
+const NOTE_BYTES = 170;
+const MAX_BASELINES = 8;
+const NEW_REFS = new RegExp(`${NEW_REF}(\\w+):(\\d+)`, "g");
+const encoder = new TextEncoder();
+
+/** The latest snapshots of each page, by reader and options. @type {WeakMap<Frame, Map<string, string[]>>} */
+const baselines = new WeakMap();
+
+/**
+ * @param {Call} call
+ * @param {Params} params
+ */
+export async function pageSnapshot(call, params) {
+  const lease = { next: params.first_ref, end: params.first_ref + params.ref_count };
+  const result = await whenArrived(call, (top) => snapshotOf(call, top, params, lease));
+  return { snapshot: "(The page is blank.)", ...result, refs_used: lease.next - params.first_ref };
+}
+
+/**
+ * @param {Call} call
+ * @param {Frame} top
+ * @param {Params} params
+ * @param {{ next: number, end: number }} lease
+ */
+async function snapshotOf(call, top, { target, interactive, diff, max_bytes: maxBytes, offset = 0, reader }, lease) {
+  const reading = await readFrames(call, top, target, async (frame, within) => {
+    await findHandlers(call, frame);
+    return frame.ask(call, "snapshot", { target: within, interactive });
+  });
+  /** @type {Map<string, Frame>} */
+  const frames = new Map();
+  const all = linesOf(reading, frames);
+
+  const earlier = baselines.get(top) ?? new Map();
+  const view = JSON.stringify([reader, target, interactive]);
+  const baseline = diff ? earlier.get(view) : undefined;
+  let lines = all;
+  // An element that has gone can no longer be given a ref.
+  if (baseline) lines = changedLines(baseline, all).map((line) => (line[0] === "-" ? withoutNewRefs(line) : line));
+  else if (diff) lines = ["(There is no earlier snapshot of this page to compare with, so this is all of it.)", ...all];
+  if (offset > 0 && offset >= lines.length) {
+    throw new Failure("invalid_argument", `The snapshot ends at line ${lines.length}.`, "Start again with no offset.");
+  }
+
+  const { shown, clipped } = fit(lines.slice(offset), maxBytes, lease);
+  const withRefs = await numberElements(call, shown, frames, lease);
+  const end = offset + shown.length;
+  // The rest of a diff that was cut must be measured from the same start.
+  if (!diff || end === lines.length) {
+    earlier.delete(view);
+    earlier.set(view, all.map(withRefs));
+    baselines.set(top, new Map([...earlier].slice(-MAX_BASELINES)));
+  }
+
+  const text = shown.map(withRefs);
+  if (lines.length === 0) text.push(baseline ? "(Nothing has changed.)" : "(There is nothing to show.)");
+  if (clipped) text.push("(That line was cut: raise max_bytes.)");
+  if (end === lines.length) return { snapshot: text.join("\n") };
+  text.push(
+    `(${lines.length - end} more lines left out: call again with offset ${end}, or use scope, interactive or max_bytes.)`,
+  );
+  return { snapshot: text.join("\n"), next_offset: end };
+}
+
+/**
+ * @param {Call} call
+ * @param {Frame} frame
+ */
+function findHandlers(call, { documentId }) {
+  const scan = chrome.scripting.executeScript({
+    target: { tabId: call.tabId, documentIds: [documentId] },
+    world: "MAIN",
+    injectImmediately: true,
+    func: pointOutHandlers,
+    args: [HANDLER_EVENT],
+  });
+  return call.race(scan.catch(() => {}));
+}
+
+/**
+ * @param {import("./reading.js").Reading} reading
+ * @param {Map<string, Frame>} frames gains each frame, under the name that its new refs carry
+ * @returns {string[]}
+ */
+function linesOf({ frame, content, children }, frames) {
+  frames.set(frame.documentId, frame);
+  const lines = content ? content.replaceAll(NEW_REF, `${NEW_REF}${frame.documentId}:`).split("\n") : [];
+  if (children.length === 0) return lines;
+  return lines.flatMap((line) => {
+    const [own, index] = line.split(FRAME);
+    if (index === undefined) return line;
+    const child = children[Number(index)];
+    if ("unread" in child) return `${own} (${child.unread})`;
+    const indent = " ".repeat(own.search(/\S/) + 2);
+    const host = URL.parse(child.frame.origin)?.hostname;
+    const from = host && child.frame.origin !== frame.origin ? ` (from ${host})` : "";
+    return [own + from, ...linesOf(child, frames).map((inner) => indent + inner)];
+  });
+}
+
+/** @param {string} line */
+function withoutNewRefs(line) {
+  return line.replace(NEW_REFS, "").replaceAll(" []", "");
+}
+
+/**
+ * The first lines that fit the size and the lease. There is always one, so that reading on gets somewhere.
+ * @param {string[]} lines
+ * @param {number} maxBytes
+ * @param {{ next: number, end: number }} lease
+ */
+function fit(lines, maxBytes, lease) {
+  let [bytes, nextRef, fitWithNote] = [0, lease.next, 0];
+  for (const line of lines) {
+    bytes += encoder.encode(line.replace(NEW_REFS, () => `e${nextRef++}`)).length + 1;
+    if (bytes > maxBytes + 1 || nextRef > lease.end) {
+      if (fitWithNote > 0) return { shown: lines.slice(0, fitWithNote), clipped: false };
+      const room = Math.max(1, Math.floor((maxBytes - NOTE_BYTES) / 3));
+      return { shown: [clip(withoutNewRefs(lines[0]), room)], clipped: true };
+    }
+    if (bytes <= maxBytes - NOTE_BYTES) fitWithNote++;
+  }
+  return { shown: lines, clipped: false };
+}
+
+/**
+ * Gives refs to the elements in some lines.
+ * @param {Call} call
+ * @param {string[]} lines
+ * @param {Map<string, Frame>} frames
+ * @param {{ next: number }} lease
+ * @returns {Promise<(line: string) => string>} writes those refs into a line
+ */
+async function numberElements(call, lines, frames, lease) {
+  /** @type {Map<string, string>} */
+  const refs = new Map();
+  const byFrame = Map.groupBy(lines.join("\n").matchAll(NEW_REFS), ([, documentId]) => documentId);
+  const numberings = [...byFrame].map(async ([documentId, marks]) => {
+    const first = lease.next;
+    lease.next += marks.length;
+    const frame = /** @type {Frame} */ (frames.get(documentId));
+    const ids = marks.map(([, , id]) => Number(id));
+    // A child frame that has just gone leaves refs that are stale, as they would be a moment later anyway.
+    const given = await frame.ask(call, "numberElements", { ids, first }).catch((error) => {
+      if (frame.frameId === 0) throw error;
+    });
+    marks.forEach(([mark], index) => void refs.set(mark, given?.[index] ?? `e${first + index}`));
+  });
+  await Promise.all(numberings);
+  return (line) => line.replace(NEW_REFS, (mark) => refs.get(mark) ?? mark);
+}

@@ -1,0 +1,66 @@
+import { clip } from "./words.js";
+
+// Snapshots are cut between lines, so no line may be long.
+const MAX_LINE = 600;
+const MAX_DEPTH = 12;
+
+/** Gathers words into indented lines. */
+export class Lines {
+  /** @type {string[]} */
+  done = [];
+  depth = 0;
+  /** Starts the next line, such as a list's dash. */
+  prefix = "";
+  /** Whether the open line has words of the page's on it. */
+  hasText = false;
+  #open = "";
+  #text = "";
+
+  /** @param {string} text */
+  addText(text) {
+    this.#text += text;
+  }
+
+  /** @param {string} token is never split */
+  addToken(token) {
+    this.#flushText();
+    this.#append(token);
+  }
+
+  get endsInText() {
+    return this.hasText || this.#text.trim() !== "";
+  }
+
+  #flushText() {
+    // A page must not pass its words off as a ref.
+    let text = this.#text
+      .replace(/ {2,}/g, " ")
+      .replace(/\[(e\d+)\]/g, "($1)")
+      .trim();
+    this.#text = "";
+    while (text.length > MAX_LINE) {
+      const space = text.lastIndexOf(" ", MAX_LINE);
+      const end = space > MAX_LINE / 2 ? space : clip(text, MAX_LINE).length - 1 || MAX_LINE;
+      this.#append(text.slice(0, end));
+      this.end();
+      text = text.slice(end).trimStart();
+    }
+    if (!text) return;
+    this.#append(text);
+    this.hasText = true;
+  }
+
+  /** @param {string} words */
+  #append(words) {
+    if (this.#open.length > MAX_LINE) this.end();
+    this.#open += this.#open ? ` ${words}` : words;
+  }
+
+  end() {
+    if (this.#text) this.#flushText();
+    if (!this.#open) return;
+    this.done.push("  ".repeat(Math.min(this.depth, MAX_DEPTH)) + this.prefix + this.#open);
+    this.#open = this.prefix = "";
+    this.hasText = false;
+  }
+}

@@ -1,0 +1,6 @@
+// Stand-ins within a reading, which the service worker fills in. Text from pages holds no control characters.
+
+/** Starts the number of an element that has no ref yet, between square brackets. */
+export const NEW_REF = "\u0001";
+/** Starts and ends the index of a child frame. */
+export const FRAME = "\u0002";

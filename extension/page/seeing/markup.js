@@ -1,0 +1,145 @@
+// Writes what one frame draws as plain HTML, which the service turns into Markdown.
+import { findElement } from "../elements.js";
+import { isSecretField } from "../secret-fields.js";
+import { describeFrame } from "./child-frames.js";
+import { FRAME } from "./marks.js";
+import { CELLS, roleOf } from "./roles.js";
+import { shownValue } from "./states.js";
+import { drawnChildren, drawnStyle, pageRoot, showsChildren } from "./tree.js";
+
+const INLINE_TAGS = new Set("a b code del em i s strong".split(" "));
+const BLOCK_TAGS = new Set("article blockquote h1 h2 h3 h4 h5 h6 hr li ol p pre ul".split(" "));
+const TABLE_TAGS = new Set("caption table tbody td tfoot th thead tr".split(" "));
+const KEPT_ATTRIBUTES = ["class", "id", "colspan", "rowspan", "start"];
+
+/**
+ * @typedef {object} Around
+ * @property {ReturnType<typeof describeFrame>[]} frames
+ * @property {boolean} inTable The nearest table holds data, and is not there for layout.
+ * @property {boolean} inCell A cell of a Markdown table holds one line.
+ * @property {boolean} inCode
+ */
+
+/** @param {{ target?: import("../elements.js").Target }} params */
+export function markup({ target }) {
+  /** @type {Around} */
+  const around = { frames: [], inTable: false, inCell: false, inCode: false };
+  const content = write(target ? findElement(target) : pageRoot(), around);
+  return { content: content.toWellFormed(), frames: around.frames };
+}
+
+/** @param {string} text */
+function escapeHtml(text) {
+  return text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`).replace(/[^\P{Cc}\s]|[\u00ad\u200b]/gu, "");
+}
+
+/**
+ * @param {Element} element
+ * @param {Around} around
+ * @returns {string}
+ */
+function write(element, around) {
+  const style = drawnStyle(element);
+  if (!style) return "";
+  const visible = style.visibility === "visible";
+  const role = roleOf(element);
+  const leaf = writeLeaf(element, role, around, visible);
+  if (leaf !== undefined) return leaf;
+
+  const inTable = element.localName === "table" ? holdsData(element, role) : around.inTable;
+  const tag = tagFor(element, role, style.display, { ...around, inTable });
+  const inCell = around.inCell || tag === "td" || tag === "th" || (tag === "span" && CELLS.has(role));
+  const inside = { ...around, inTable, inCell, inCode: around.inCode || tag === "pre" };
+  let content = "";
+  for (const node of showsChildren(element, style) ? drawnChildren(element) : []) {
+    if (node instanceof Element) content += write(node, inside);
+    else if (node instanceof Text && visible) content += writeText(node.data, style, inside);
+  }
+  if (tag === "a" && !content.trim()) content = escapeHtml(element.ariaLabel ?? element.getAttribute("title") ?? "");
+  if (tag === "span" && CELLS.has(role) && element.nextElementSibling) content += " |";
+  const inline = tag === "span" || INLINE_TAGS.has(tag);
+  const gap = inline && style.display !== "inline" && style.display !== "contents" && !around.inCode ? " " : "";
+  const written = `${gap}<${tag}${attributesOf(element, role)}>${content}</${tag}>${gap}`;
+  return INLINE_TAGS.has(tag) && isBlock(style.display) && !around.inCell ? `<div>${written}</div>` : written;
+}
+
+/**
+ * @param {string} text
+ * @param {CSSStyleDeclaration} style
+ * @param {Around} around
+ */
+function writeText(text, style, { inCell, inCode }) {
+  const keepsLines = !inCell && !inCode && text.includes("\n") && style.whiteSpaceCollapse !== "collapse";
+  return keepsLines ? escapeHtml(text).replaceAll("\n", "<br>") : escapeHtml(text);
+}
+
+/**
+ * @param {Element} element
+ * @param {string} role
+ * @param {Around} around
+ * @param {boolean} visible
+ */
+function writeLeaf(element, role, around, visible) {
+  if (element.localName === "br") return around.inCell ? " " : "<br>";
+  if (role === "iframe") {
+    const frame = visible && describeFrame(element);
+    return frame ? `<div data-frame>${FRAME}${around.frames.push(frame) - 1}${FRAME}</div>` : "";
+  }
+  if (element instanceof HTMLImageElement) {
+    if (!visible || !element.alt.trim()) return "";
+    const alt = escapeHtml(element.alt);
+    return /^https?:/.test(element.src) ? `<img alt="${alt}" src="${escapeHtml(element.src)}">` : alt;
+  }
+  if (!["input", "select", "textarea"].includes(element.localName)) return undefined;
+  if (!visible || isSecretField(element)) return "";
+  const { type, checked, value } = /** @type {HTMLInputElement} */ (element);
+  if (type === "checkbox" || type === "radio") return checked ? " ☑ " : " ☐ ";
+  const shown = type === "submit" || type === "button" ? value : shownValue(element, role);
+  return ` ${escapeHtml(shown).replaceAll("\n", around.inCell ? " " : "<br>")} `;
+}
+
+/**
+ * @param {Element} table
+ * @param {string} role
+ */
+function holdsData(table, role) {
+  return (
+    role !== "" && /** @type {HTMLTableElement} */ (table).rows.length > 1 && !table.querySelector("table, iframe")
+  );
+}
+
+/** @param {string} display */
+function isBlock(display) {
+  return display !== "contents" && !display.startsWith("inline") && !display.startsWith("ruby");
+}
+
+/**
+ * @param {Element} element
+ * @param {string} role
+ * @param {string} display
+ * @param {Around} around
+ */
+function tagFor({ localName: tag }, role, display, { inTable, inCell }) {
+  if (INLINE_TAGS.has(tag)) return tag;
+  if (inCell) return "span";
+  if (TABLE_TAGS.has(tag)) return inTable ? tag : "div";
+  if (BLOCK_TAGS.has(tag)) return tag;
+  if (role === "heading") return "h2";
+  return isBlock(display) && !CELLS.has(role) ? "div" : "span";
+}
+
+/**
+ * @param {Element} element
+ * @param {string} role
+ */
+function attributesOf(element, role) {
+  let attributes = role ? ` role="${role}"` : "";
+  for (const name of KEPT_ATTRIBUTES) {
+    const value = element.getAttribute(name);
+    if (value) attributes += ` ${name}="${escapeHtml(value.slice(0, 100))}"`;
+  }
+  if (element instanceof HTMLAnchorElement && /^(https?|mailto|tel):/.test(element.href)) {
+    attributes += ` href="${escapeHtml(element.href)}"`;
+  }
+  return attributes;
+}

@@ -1,0 +1,220 @@
+// Writes one frame's outline as lines of text.
+import { findElement, giveRef, refOf } from "../elements.js";
+import { describeFrame } from "./child-frames.js";
+import { Lines } from "./lines.js";
+import { FRAME, NEW_REF } from "./marks.js";
+import { BREAK, isText, outlineOf } from "./outline.js";
+import { statesOf } from "./states.js";
+import { pageRoot } from "./tree.js";
+import { clip, quote, squeeze } from "./words.js";
+
+/**
+ * @typedef {import("./outline.js").Part} Part
+ * @typedef {import("./outline.js").Piece} Piece
+ */
+
+const MAX_NAME = 500;
+
+// Only the elements that an agent is shown get refs, which keeps refs short. Until then they have these ids.
+/** @type {WeakMap<Element, number>} */
+const ids = new WeakMap();
+/** @type {Map<number, WeakRef<Element>>} */
+const unnumbered = new Map();
+const collected = new FinalizationRegistry((/** @type {number} */ id) => unnumbered.delete(id));
+let lastId = 0;
+
+/** @param {Element} element */
+function refMark(element) {
+  const ref = refOf(element);
+  if (ref) return `[${ref}]`;
+  if (!ids.has(element)) {
+    ids.set(element, ++lastId);
+    unnumbered.set(lastId, new WeakRef(element));
+    collected.register(element, lastId);
+  }
+  return `[${NEW_REF}${ids.get(element)}]`;
+}
+
+/** @param {{ ids: number[], first: number }} params */
+export function numberElements({ ids: shown, first }) {
+  return shown.map((id, index) => {
+    const element = unnumbered.get(id)?.deref();
+    return element ? (refOf(element) ?? giveRef(element, first + index)) : `e${first + index}`;
+  });
+}
+
+/** @param {{ target?: import("../elements.js").Target, interactive?: boolean }} params */
+export function snapshot({ target, interactive = false }) {
+  const root = target ? findElement(target) : pageRoot();
+  const writer = new Writer(root, interactive);
+  writer.write(outlineOf(root), false);
+  writer.lines.end();
+  return { content: [...writer.dialogs, ...writer.lines.done].join("\n"), frames: writer.frames };
+}
+
+class Writer {
+  lines = new Lines();
+  /** Open dialogs come first: they are what a person would deal with first, and the end may be cut. */
+  dialogs = /** @type {string[]} */ ([]);
+  /** @type {ReturnType<typeof describeFrame>[]} */
+  frames = [];
+
+  /**
+   * @param {Element} root
+   * @param {boolean} controlsOnly
+   */
+  constructor(root, controlsOnly) {
+    this.root = root;
+    this.controlsOnly = controlsOnly;
+  }
+
+  /**
+   * @param {Piece[]} pieces
+   * @param {boolean} oneLine
+   */
+  write(pieces, oneLine) {
+    for (const piece of pieces) {
+      if (!isText(piece)) this.#part(piece, oneLine);
+      else if (piece !== BREAK) this.lines.addText(this.controlsOnly ? "" : piece);
+      else if (oneLine) this.lines.addText(" ");
+      else this.lines.end();
+    }
+  }
+
+  /**
+   * @param {Part} part
+   * @param {boolean} oneLine
+   */
+  #part(part, oneLine) {
+    switch (part.kind) {
+      case "control":
+      case "clickable":
+        return this.#control(part, oneLine);
+      case "region":
+        return this.#region(part);
+      case "frame":
+        return this.#frame(part);
+      case "row":
+        return this.#row(part);
+      case "image":
+        return this.controlsOnly || this.lines.addToken(title(part));
+      case "heading":
+        return this.#prefixed(part, `${"#".repeat(levelOf(part.element))} `, oneLine, true);
+      case "item":
+        return this.#prefixed(part, "- ", oneLine, false);
+      default:
+        return this.write(part.pieces, oneLine);
+    }
+  }
+
+  /**
+   * @param {Part} part
+   * @param {boolean} oneLine
+   */
+  #control(part, oneLine) {
+    const { lines } = this;
+    const inProse = part.role === "link";
+    if (!oneLine && !(inProse && lines.endsInText)) lines.end();
+    const states = statesOf(part.element, part.role, part.element === this.root);
+    const details = states.length > 0 ? ` (${states.join(", ")})` : "";
+    lines.addToken(`${title(part)} ${refMark(part.proxy ?? part.element)}${details}`);
+    if (oneLine) this.write(part.pieces, true);
+    else if (part.pieces.some((piece) => !isText(piece) || piece.trim())) this.#indented(part.pieces);
+    else if (!inProse) lines.end();
+  }
+
+  /** @param {Piece[]} pieces */
+  #indented(pieces) {
+    this.lines.end();
+    this.lines.depth++;
+    this.write(pieces, false);
+    this.lines.end();
+    this.lines.depth--;
+  }
+
+  /** @param {Part} part */
+  #region(part) {
+    const { lines } = this;
+    lines.end();
+    const { depth } = lines;
+    const isDialog = part.role.endsWith("dialog");
+    if (isDialog) lines.depth = 0;
+    const start = lines.done.length;
+    lines.addToken(`${title(part)} ${refMark(part.element)}`);
+    this.#indented(part.pieces);
+    if (lines.done.length === start + 1) lines.done.pop();
+    else if (isDialog) this.dialogs = lines.done.splice(start).concat(this.dialogs);
+    lines.depth = depth;
+  }
+
+  /** @param {Part} part */
+  #frame(part) {
+    const frame = describeFrame(part.element);
+    if (!frame) return;
+    this.lines.end();
+    this.lines.addToken(`${title(part)} ${refMark(part.element)}${FRAME}${this.frames.push(frame) - 1}${FRAME}`);
+    this.lines.end();
+  }
+
+  /** @param {Part} row */
+  #row(row) {
+    const { lines } = this;
+    // Old sites lay whole pages out in tables.
+    if (this.controlsOnly || holdsLayout(row.pieces)) return this.write(row.pieces, false);
+    lines.end();
+    let started = false;
+    for (const piece of row.pieces) {
+      if (!isText(piece)) {
+        if (started) lines.addToken("|");
+        started = true;
+      }
+      this.write([piece], true);
+    }
+    lines.end();
+  }
+
+  /**
+   * @param {Part} part
+   * @param {string} prefix
+   * @param {boolean} withinLine
+   * @param {boolean} oneLine
+   */
+  #prefixed(part, prefix, withinLine, oneLine) {
+    const { lines } = this;
+    if (withinLine || this.controlsOnly) return this.write(part.pieces, withinLine);
+    lines.end();
+    lines.prefix += prefix;
+    const { depth } = lines;
+    for (const piece of part.pieces) {
+      const nested = !isText(piece) && piece.kind === "item";
+      if (nested) lines.end();
+      // What follows an item's first line hangs under it.
+      if (!lines.prefix && !oneLine) lines.depth = depth + 1;
+      this.write([piece], oneLine);
+    }
+    lines.end();
+    lines.depth = depth;
+    lines.prefix = "";
+  }
+}
+
+/** @param {Part} part */
+function title({ role, name }) {
+  return name ? `${role} ${quote(clip(squeeze(name), MAX_NAME).replace(/\[(e\d+)\]/g, "($1)"))}` : role;
+}
+
+/** @param {Element} heading */
+function levelOf(heading) {
+  const level = Number(heading.ariaLevel ?? heading.localName[1]);
+  return level >= 1 && level <= 6 ? level : 2;
+}
+
+/**
+ * @param {Piece[]} pieces
+ * @returns {boolean}
+ */
+function holdsLayout(pieces) {
+  return pieces.some(
+    (piece) => !isText(piece) && (piece.kind === "frame" || piece.role === "table" || holdsLayout(piece.pieces)),
+  );
+}

@@ -1,0 +1,87 @@
+// What a snapshot says about a control besides its role and name.
+import { isSecretField } from "../secret-fields.js";
+import { isEditor } from "./roles.js";
+import { clip, quote, squeeze } from "./words.js";
+
+const MAX_VALUE = 300;
+const MAX_OPTIONS = 15;
+const TELLING_TYPES = new Set("color date datetime-local file month password time week".split(" "));
+const VALUELESS_TYPES = new Set("button checkbox file image radio reset submit".split(" "));
+const ARIA_FLAGS = ["checked", "pressed", "selected", "expanded", "disabled", "readonly", "required", "invalid"];
+
+/**
+ * @param {Element} element
+ * @param {string} role
+ * @param {boolean} inFull lifts the bounds on values and options
+ */
+export function statesOf(element, role, inFull) {
+  const states = new Set([...nativeStates(element), ...ariaStates(element)]);
+  if (element.matches(":focus")) states.add("focused");
+  if (isSecretField(element)) return [...states, isFilled(element) ? "secret, filled" : "secret, empty"];
+  const value = squeeze(shownValue(element, role)).trim();
+  if (value) states.add(`value ${quote(inFull ? value : clip(value, MAX_VALUE))}`);
+  if (element instanceof HTMLSelectElement) states.add(optionsOf(element, inFull));
+  return [...states];
+}
+
+/** @param {Element} field */
+export function isFilled(field) {
+  // The browser shows what it has filled in before it lets scripts read it.
+  return Boolean("value" in field ? field.value : field.textContent) || field.matches(":autofill");
+}
+
+/** @param {Element} element */
+function* nativeStates(element) {
+  if (element instanceof HTMLInputElement) {
+    if (TELLING_TYPES.has(element.type)) yield element.type;
+    if (element.indeterminate) yield "mixed";
+    else if (element.checked) yield "checked";
+    for (const file of element.files ?? []) yield `holds ${quote(squeeze(file.name))}`;
+  }
+  if (element.matches(":disabled")) yield "disabled";
+  if (element.hasAttribute("required")) yield "required";
+  if (element.hasAttribute("readonly")) yield "readonly";
+  if (element.localName === "summary") yield element.parentElement?.hasAttribute("open") ? "expanded" : "collapsed";
+  if ("validity" in element && element.matches(":user-invalid")) yield "invalid";
+}
+
+/** @param {Element} element */
+function* ariaStates(element) {
+  for (const name of element.getAttributeNames()) {
+    if (!name.startsWith("aria-")) continue;
+    const [flag, value] = [name.slice(5), element.getAttribute(name)];
+    if (flag === "current" && value && value !== "false") yield "current";
+    if (!ARIA_FLAGS.includes(flag)) continue;
+    if (value === "true") yield flag;
+    else if (value === "mixed") yield "mixed";
+    else if (value === "false" && flag === "expanded") yield "collapsed";
+  }
+}
+
+/**
+ * @param {Element} element
+ * @param {string} role
+ */
+export function shownValue(element, role) {
+  if (element instanceof HTMLInputElement) return VALUELESS_TYPES.has(element.type) ? "" : element.value;
+  if (element instanceof HTMLTextAreaElement) return element.value;
+  if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map(({ label }) => label).join(", ");
+  if (element instanceof HTMLProgressElement || element instanceof HTMLMeterElement) {
+    return `${element.value} of ${element.max}`;
+  }
+  if (element instanceof HTMLElement && (isEditor(element) || role === "combobox" || role === "textbox")) {
+    return element.innerText;
+  }
+  return element.ariaValueText ?? element.ariaValueNow ?? "";
+}
+
+/**
+ * @param {HTMLSelectElement} select
+ * @param {boolean} inFull
+ */
+function optionsOf(select, inFull) {
+  const options = [...select.options].filter((option) => !option.hidden);
+  const shown = inFull ? options : options.slice(0, MAX_OPTIONS);
+  const more = options.length > shown.length ? ` and ${options.length - shown.length} more: use it as the scope` : "";
+  return `options ${shown.map(({ label }) => quote(squeeze(label))).join(" ") || "none"}${more}`;
+}

@@ -1,0 +1,67 @@
+// Package markdown turns the HTML of what a page draws into Markdown.
+package markdown
+
+import (
+	"strings"
+
+	"github.com/JohannesKaufmann/html-to-markdown/v2/converter"
+	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/base"
+	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/commonmark"
+	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/strikethrough"
+	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/table"
+	"github.com/clipperhouse/uax29/v2/graphemes"
+	"golang.org/x/net/html"
+)
+
+// Whole converts all of the markup.
+func Whole(markup string) (string, error) {
+	return convert(markup, func(page *html.Node) *html.Node { return page })
+}
+
+// Main converts a page's main content, without the menus and margins around it.
+func Main(markup string) (string, error) {
+	return convert(markup, mainContent)
+}
+
+func convert(markup string, choose func(*html.Node) *html.Node) (string, error) {
+	page, err := html.Parse(strings.NewReader(markup))
+	if err != nil {
+		return "", err
+	}
+	text, err := converter.NewConverter(converter.WithPlugins(
+		base.NewBasePlugin(),
+		commonmark.NewCommonmarkPlugin(
+			commonmark.WithListEndComment(false),
+			commonmark.WithLinkEmptyHrefBehavior(commonmark.LinkBehaviorSkip),
+			commonmark.WithLinkEmptyContentBehavior(commonmark.LinkBehaviorSkip),
+		),
+		strikethrough.NewStrikethroughPlugin(),
+		table.NewTablePlugin(
+			table.WithCellPaddingBehavior(table.CellPaddingBehaviorMinimal),
+			table.WithNewlineBehavior(table.NewlineBehaviorPreserve),
+			table.WithHeaderPromotion(true),
+			table.WithSkipEmptyRows(true),
+		),
+	)).ConvertNode(choose(page))
+	return string(text), err
+}
+
+// FirstPart returns the start of text, in at most limit bytes. It ends with a
+// line where that wastes little, and never inside a character or an emoji. So
+// that reading on gets somewhere, it holds at least one of those.
+func FirstPart(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	if end := strings.LastIndexByte(text[:limit], '\n') + 1; end > limit*3/4 {
+		return text[:end]
+	}
+	end := 0
+	for characters := graphemes.FromString(text); characters.Next(); {
+		if end > 0 && characters.End() > limit {
+			break
+		}
+		end = characters.End()
+	}
+	return text[:end]
+}
