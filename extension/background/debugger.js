@@ -1,6 +1,7 @@
 // The debugger shows a banner and breaks beside a password manager's menu, so it is attached only while a call
 // holds it, and dropped soon after.
 import { Failure, hasCode, messageOf } from "../page/failure.js";
+import { isAttended } from "./acting/front-tab.js";
 import { pause, within } from "./acting/time.js";
 import { frameOf } from "./frames.js";
 import { ownerOf } from "./tabs.js";
@@ -156,6 +157,12 @@ async function keepAwake(call, session) {
     send("Emulation.setFocusEmulationEnabled", { enabled: true }),
     // Without someone watching, a hidden tab still draws almost no frames.
     send("Page.startScreencast", { format: "jpeg", quality: 1, maxWidth: 16, maxHeight: 16 }),
+    chrome.tabs.get(call.tabId).then(async (tab) => {
+      if (tab.width) return;
+      // A tab that came back from being discarded has no size until it is shown.
+      const { width, height } = await chrome.windows.get(tab.windowId);
+      await send("Emulation.setDeviceMetricsOverride", { width, height, deviceScaleFactor: 0, mobile: false });
+    }),
   ]).catch((error) => {
     session.awake = undefined;
     throw explain(error);
@@ -171,7 +178,7 @@ async function keepAwake(call, session) {
 export function wakeIfSlow(call) {
   const timer = setTimeout(async () => {
     const tab = await chrome.tabs.get(call.tabId).catch(() => undefined);
-    if (tab && (!tab.active || tab.frozen)) await tryDebugger(call, { awake: true }).catch(() => {});
+    if (tab && (tab.frozen || !(await isAttended(tab)))) await tryDebugger(call, { awake: true }).catch(() => {});
   }, 250);
   call.defer(() => clearTimeout(timer));
 }

@@ -7,6 +7,7 @@ import { locate } from "../locate.js";
 import { inChildFrame, listChildFrames } from "../seeing/frame-tree.js";
 import { revive } from "./arrive.js";
 import { awaitEffects } from "./effects.js";
+import { isAttended } from "./front-tab.js";
 import { Happenings } from "./happenings.js";
 import { installHook } from "./hook.js";
 import { patienceEnds, pause } from "./time.js";
@@ -39,8 +40,9 @@ export async function act(call, action, perform) {
   let happenings;
   try {
     const tab = await revive(call);
-    if (action.trusted) await (tab.active ? holdDebugger(call) : wake(call));
-    else if (!action.quiet || hasDebugger(call.tabId)) await tryDebugger(call, { awake: !tab.active });
+    const attended = await isAttended(tab);
+    if (action.trusted) await (attended ? holdDebugger(call) : wake(call));
+    else if (!action.quiet || hasDebugger(call.tabId)) await tryDebugger(call, { awake: !attended });
     else wakeIfSlow(call);
     const { frame, begun } = await whenReady(call, action);
     frames.push(frame);

@@ -1,6 +1,7 @@
 // Knows which tabs show an alert, confirm, prompt or "Leave site?" dialog. Such a page answers nothing else.
 import { Failure } from "../../page/failure.js";
 import { keepDebugger } from "../debugger.js";
+import { isInFront, sendBack } from "./front-tab.js";
 
 const MAX_TEXT = 2000;
 const WORK_DURING_DIALOG = new Set(["page.dialog", "tabs.close", "tabs.show"]);
@@ -22,7 +23,13 @@ chrome.debugger.onEvent.addListener(({ tabId = -1 }, method, /** @type {any} */ 
   if (method !== "Page.javascriptDialogOpening") return;
   const { type, message, defaultPrompt: defaultText = "" } = params;
   const text = type === "beforeunload" ? "Leave site? Changes you made may not be saved." : clipText(message);
-  const dialog = { type, text, defaultText, release: keepDebugger(tabId) };
+  const releaseDebugger = keepDebugger(tabId);
+  const comesForward = type === "beforeunload" && !isInFront(tabId);
+  const release = () => {
+    releaseDebugger();
+    if (comesForward) sendBack(tabId).catch(() => {});
+  };
+  const dialog = { type, text, defaultText, release };
   forget(tabId);
   dialogs.set(tabId, dialog);
   for (const listener of listeners.values()) if (listener.tabId === tabId) listener.opened(dialog);

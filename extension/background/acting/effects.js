@@ -3,6 +3,7 @@ import { Failure, hasCode } from "../../page/failure.js";
 import { tryDebugger } from "../debugger.js";
 import { arrive } from "./arrive.js";
 import { clipText } from "./dialogs.js";
+import { isAttended } from "./front-tab.js";
 import { openBeside } from "./new-tabs.js";
 import { patienceEnds } from "./time.js";
 
@@ -46,7 +47,7 @@ export async function awaitEffects(call, happenings, frames) {
     if (now > giveUp || isKnown(happenings, report, now - began, now - lastBusy)) break;
     if (busy && !woken) {
       woken = true;
-      if (!(await chrome.tabs.get(call.tabId)).active)
+      if (!(await isAttended(await chrome.tabs.get(call.tabId))))
         await happenings.unlessBlocked(tryDebugger(call, { awake: true }));
     }
     await happenings.next(intervalMs);

@@ -92,6 +92,18 @@ function hook(channel) {
     return { confirm: accepted, prompt: accepted ? String(args[1] ?? "") : null }[type];
   };
 
+  /**
+   * A plain new tab is opened in the background instead. A popup needs its opener, so it is left to the browser.
+   * @type {Wrapper}
+   */
+  const open = (native, self, args) => {
+    const [address, name, features = ""] = args;
+    const url = address ? URL.parse(address, document.baseURI) : null;
+    const plain = (!name || name === "_blank") && /^(noopener|noreferrer|[ ,])*$/.test(features ?? "");
+    if (!plain || !tell({ type: "open", url: url?.href })) return mention("leave")(native, self, args);
+    return features ? null : { closed: false, blur() {}, close() {}, focus() {}, postMessage() {} };
+  };
+
   const wrapAll = () => {
     for (const name of ["setTimeout", "setInterval"]) wrap(window, name, timer("timer"));
     for (const name of ["clearTimeout", "clearInterval"]) wrap(window, name, cancel("timer"));
@@ -103,7 +115,7 @@ function hook(channel) {
     for (const name of ["json", "text", "blob", "arrayBuffer"]) wrap(Response.prototype, name, request);
     for (const { prototype } of [MessagePort, Worker]) wrap(prototype, "postMessage", mention("message"));
     wrap(WebSocket.prototype, "send", mention("message"));
-    wrap(window, "open", mention("leave"));
+    wrap(window, "open", open);
     wrap(HTMLFormElement.prototype, "submit", mention("leave"));
     for (const name of ["back", "forward", "go"]) wrap(History.prototype, name, mention("leave"));
     for (const name of ["alert", "confirm", "prompt"]) wrap(window, name, dialog(name));

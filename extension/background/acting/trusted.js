@@ -5,6 +5,7 @@ import { Failure, hasCode } from "../../page/failure.js";
 import { command } from "../debugger.js";
 import { frameOffset } from "../locate.js";
 import { outcomeUnknown } from "./act.js";
+import { isAttended } from "./front-tab.js";
 import { pause } from "./time.js";
 
 const AIM_ATTEMPTS = 10;
@@ -49,8 +50,8 @@ export function trustedPointer(call, gesture) {
 }
 
 /** @param {chrome.tabs.Tab} tab */
-async function wouldRaiseWindow({ active, windowId }) {
-  return active && !HEADLESS && !(await chrome.windows.get(windowId)).focused;
+async function wouldRaiseWindow(tab) {
+  return tab.active && !HEADLESS && !(await isAttended(tab));
 }
 
 /**

@@ -3,6 +3,7 @@ import { shadowRootOf } from "../elements.js";
 
 // A change with no visible cause counts only if it has not come again within this time.
 const REPEAT_MS = 3200;
+const MOMENT_MS = 50;
 const OBSERVED = { subtree: true, childList: true, attributes: true, characterData: true };
 
 /** @typedef {"certain" | "likely" | "unknown"} Cause */
@@ -67,6 +68,11 @@ export class Changes {
   #discount(node) {
     restless.add(node);
     this.#doubtful.delete(node);
+  }
+
+  /** Puts a doubtful change of the last moment down to the action. */
+  claimRecent() {
+    this.found ||= [...this.#doubtful.values()].some((at) => performance.now() - at < MOMENT_MS);
   }
 
   /** Whether a change is still waiting to be judged. */

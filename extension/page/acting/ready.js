@@ -87,6 +87,8 @@ function checkEnabled(element) {
  * @param {Element[]} labels
  */
 function reach(element, faces, labels) {
+  // A tab that has no size yet has no point to aim at, and nothing can cover anything in it.
+  if (window === window.top && innerWidth === 0) return { point: { x: 0, y: 0 }, hit: element };
   /** @type {Element | undefined} */
   let cover;
   for (const scrolled of [false, true]) {

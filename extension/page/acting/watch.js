@@ -82,11 +82,15 @@ export class Watch {
       on(window, type, (event) => {
         this.#events = [...this.#events.filter((earlier) => earlier.eventPhase !== Event.NONE), event];
         if (event.isTrusted) this.#received.add(type);
+        // The page's own listeners on the window have run before this one.
+        if (type === "message") this.#changes.claimRecent();
       });
     }
     for (const root of new Set([window, this.element.getRootNode()])) {
       on(root, "input", ({ target }) => this.#note(/^(checkbox|radio)$/.test(target.type) ? "checked" : "value"));
       on(root, "beforetoggle", () => this.#note("content"));
+      // Escape closes a dialog after its key event has ended.
+      on(root, "cancel", () => this.changed.add("content"));
       on(root, "invalid", () => this.#note("validation"));
       on(root, "reset", () => this.#note("value"));
       on(root, "submit", (event) => this.#afterHandlers(root, event, () => this.#leave()));
@@ -139,10 +143,10 @@ export class Watch {
   }
 
   /**
-   * @param {{ type: string, id: string, kind: string, delay?: number, dialog?: AnsweredDialog }} note from the hook
+   * @param {{ type: string, id: string, kind: string, delay?: number, url?: string, dialog?: AnsweredDialog }} note from the hook
    * @returns {boolean} whether the note is about the action
    */
-  #hear({ type, id, kind, delay = 0, dialog }) {
+  #hear({ type, id, kind, delay = 0, url = "", dialog }) {
     const work = this.#started.get(id);
     const cause = this.#cause();
     switch (type) {
@@ -165,6 +169,10 @@ export class Watch {
         return this.#started.delete(id);
       case "message":
         if (cause === "certain") this.#likelyUntil = performance.now() + SOON_MS;
+        return true;
+      case "open":
+        if (cause === "unknown" || this.#opens || !/^https?:/.test(url)) return false;
+        this.#opens = url;
         return true;
       case "leave":
         this.#leave();

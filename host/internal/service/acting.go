@@ -3,18 +3,19 @@ package service
 import (
 	"cmp"
 
+	"github.com/pillion-browser/pillion/host/internal/access"
 	"github.com/pillion-browser/pillion/protocol"
 )
 
 func actingMethods() []*method {
 	return []*method{
-		declare("page.click", "Clicks an element and reports the effects.", clickElement),
-		declare("page.fill", "Replaces the text of a field or an editor.", fillField),
-		declare("page.select", "Chooses options of a native list.", selectOptions),
-		declare("page.press", "Presses a key on an element, or on the focused one.", pressKey),
-		declare("page.hover", "Moves the pointer over an element.", hoverElement),
-		declare("page.scroll", "Scrolls an element into view, or the page or a container in a direction.", scrollPage),
-		declare("page.dialog", "Answers the open dialog.", answerDialog),
+		declare("page.click", "Clicks an element and reports the effects.", clickElement).needs(access.Act),
+		declare("page.fill", "Replaces the text of a field or an editor.", fillField).needs(access.Act),
+		declare("page.select", "Chooses options of a native list.", selectOptions).needs(access.Act),
+		declare("page.press", "Presses a key on an element, or on the focused one.", pressKey).needs(access.Act),
+		declare("page.hover", "Moves the pointer over an element.", hoverElement).needs(access.Act),
+		declare("page.scroll", "Scrolls an element into view, or the page or a container in a direction.", scrollPage).needs(access.Read),
+		declare("page.dialog", "Answers the open dialog.", answerDialog).needs(access.Act),
 	}
 }
 

@@ -1,12 +1,14 @@
 package service
 
+import "github.com/pillion-browser/pillion/host/internal/access"
+
 func pageMethods() []*method {
 	return []*method{
-		declare("page.state", "Says whether the page is ok, or a login, captcha or denied page stands in its place.", pageState),
-		declare("page.goto", "Loads an address in a tab and says whether it is blocked.", goTo),
-		declare("page.back", "Goes back one page.", goBack),
-		declare("page.reload", "Loads the page again.", reloadPage),
-		declare("page.wait", "Waits for an element, text or address, or with none of them for the page to load.", waitFor),
+		declare("page.state", "Says whether the page is ok, or a login, captcha or denied page stands in its place.", pageState).needs(access.Read),
+		declare("page.goto", "Loads an address in a tab and says whether it is blocked.", goTo).moving(),
+		declare("page.back", "Goes back one page.", goBack).moving(),
+		declare("page.reload", "Loads the page again.", reloadPage).moving(),
+		declare("page.wait", "Waits for an element, text or address, or with none of them for the page to load.", waitFor).needs(access.Read),
 	}
 }
 
@@ -50,6 +52,9 @@ type goToParams struct {
 
 func goTo(c *call, p goToParams) (arrival, error) {
 	if err := checkAddress(p.URL); err != nil {
+		return arrival{}, err
+	}
+	if err := c.mayLeave(p.onTab, p.URL); err != nil {
 		return arrival{}, err
 	}
 	return c.leave(p.leaveParams, "page.goto", struct {

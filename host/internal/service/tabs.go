@@ -3,6 +3,7 @@ package service
 import (
 	"bytes"
 
+	"github.com/pillion-browser/pillion/host/internal/access"
 	"github.com/pillion-browser/pillion/host/internal/browser"
 	"github.com/pillion-browser/pillion/protocol"
 )
@@ -10,9 +11,9 @@ import (
 func tabMethods() []*method {
 	return []*method{
 		declare("tabs.list", "Lists every open tab in pages.", listTabs),
-		declare("tabs.open", "Opens an address in a new background tab and says whether it is blocked.", openTab),
-		declare("tabs.close", "Closes a tab.", closeTab),
-		declare("tabs.show", "Brings a tab to the front of its window, for the user to see.", showTab),
+		declare("tabs.open", "Opens an address in a new background tab and says whether it is blocked.", openTab).needs(access.Read),
+		declare("tabs.close", "Closes a tab.", closeTab).moving(),
+		declare("tabs.show", "Brings a tab to the front of its window, for the user to see.", showTab).moving(),
 		declare("tabs.watch", "Lists every open tab, then sends a tabs.changed notification at each change.", watchTabs),
 	}
 }

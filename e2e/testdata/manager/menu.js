@@ -1,0 +1,19 @@
+// Like real managers: a login field's focus opens the extension's own page, framed in a closed shadow root.
+let menu;
+
+addEventListener("focusin", ({ target }) => {
+  if (menu || !target.matches?.("[type=password], [autocomplete=username]")) return;
+  menu = document.createElement("imitation-menu");
+  const frame = document.createElement("iframe");
+  frame.src = chrome.runtime.getURL("menu.html");
+  frame.style.cssText = "position: fixed; right: 0; bottom: 0; width: 200px; height: 60px";
+  frame.addEventListener("load", () => menu?.setAttribute("shown", ""));
+  menu.attachShadow({ mode: "closed" }).append(frame);
+  document.documentElement.append(menu);
+});
+
+addEventListener("focusout", () => {
+  if (menu && !menu.isConnected) document.documentElement.dataset.menuWasRemoved = "true";
+  menu?.remove();
+  menu = undefined;
+});
