@@ -74,3 +74,18 @@ func unusedArgs(tool pack.Tool, given []string) (names []string) {
 func completion(word, description string) string {
 	return cobra.CompletionWithDesc(word, oneLine(description))
 }
+
+// completePlaces completes a form's arguments by their names.
+func completePlaces(places []string) cobra.CompletionFunc {
+	return func(command *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+		switch {
+		case len(args) > 0 && slices.Contains(places, "FILE…"):
+			return nil, cobra.ShellCompDirectiveDefault
+		case len(args) == 0 && slices.Contains(places, "[TAB]"):
+			return completeTabs(command, args, typed)
+		case len(args) == 0 && slices.Contains(places, "accept|dismiss"):
+			return []string{"accept", "dismiss"}, cobra.ShellCompDirectiveNoFileComp
+		}
+		return nil, cobra.ShellCompDirectiveNoFileComp
+	}
+}

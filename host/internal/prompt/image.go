@@ -3,8 +3,7 @@ package prompt
 import (
 	"bytes"
 	"image"
-	_ "image/jpeg" // Screenshots are JPEG or PNG.
-	_ "image/png"
+	_ "image/png" // The format of screenshots.
 	"os"
 )
 
