@@ -1,0 +1,161 @@
+package vault
+
+import (
+	"cmp"
+	"crypto/rand"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/pillion-browser/pillion/host/internal/secret"
+	"github.com/pillion-browser/pillion/protocol"
+)
+
+// A Login is an account with its secrets.
+type Login struct {
+	// URL is an http or https address, or a host. Only its origin is kept.
+	URL      string
+	Username string
+	Password secret.Value
+	// Seed is optional; see secret.OneTimeCode.
+	Seed secret.Value
+}
+
+// An Entry describes a login, a pending password or one in the history. It holds no secret.
+type Entry struct {
+	ID       string `json:"id"`
+	URL      string `json:"url"`
+	Username string `json:"username"`
+	HasCode  bool   `json:"has_code,omitempty"`
+	// Agent made the password, if one did.
+	Agent string `json:"agent,omitempty"`
+	// Reason says why a password is in the history.
+	Reason Reason    `json:"reason,omitempty"`
+	Time   time.Time `json:"time"`
+}
+
+// A Listing is everything in the vault, oldest first.
+type Listing struct {
+	Logins  []Entry `json:"logins"`
+	Pending []Entry `json:"pending"`
+	History []Entry `json:"history"`
+}
+
+// List describes the contents, with every agent's pending passwords.
+func (v *Vault) List() (Listing, error) {
+	held, err := v.read()
+	if err != nil {
+		return Listing{}, err
+	}
+	return Listing{entries(held.Logins), entries(held.Pending), entries(held.History)}, nil
+}
+
+// Add saves a login. One for the same site and user name is replaced: its
+// password goes to the history, and its seed stays unless a new one is given.
+func (v *Vault) Add(login Login) (Entry, error) {
+	added, err := v.newRecord(login)
+	if err != nil {
+		return Entry{}, err
+	}
+	err = v.update(func(held *contents) error {
+		added = held.put(added)
+		return nil
+	})
+	return added.Entry, err
+}
+
+// Get returns the secrets of a login, of a pending password or of one in the history.
+func (v *Vault) Get(id string) (Login, error) {
+	held, err := v.read()
+	if err != nil {
+		return Login{}, err
+	}
+	for _, r := range slices.Concat(held.Logins, held.Pending, held.History) {
+		if r.ID == id {
+			return Login{r.URL, r.Username, secret.New(r.Password), secret.New(r.Seed)}, nil
+		}
+	}
+	return Login{}, noEntry(id)
+}
+
+// Remove deletes one entry of any kind for good. Only the user may be given this.
+func (v *Vault) Remove(id string) error {
+	return v.update(func(held *contents) error {
+		for _, list := range []*[]record{&held.Logins, &held.Pending, &held.History} {
+			if i := slices.IndexFunc(*list, func(r record) bool { return r.ID == id }); i >= 0 {
+				*list = slices.Delete(*list, i, i+1)
+				return nil
+			}
+		}
+		return noEntry(id)
+	})
+}
+
+func noEntry(id string) error {
+	return protocol.Errorf(protocol.NotFound, "The vault has no entry %q.", id).WithHint("`pillion vault list` shows the ids.")
+}
+
+func (held *contents) put(login record) record {
+	i := slices.IndexFunc(held.Logins, login.sameAccount)
+	if i < 0 {
+		held.Logins = append(held.Logins, login)
+		return login
+	}
+	old := held.Logins[i]
+	login.ID, login.Seed = old.ID, cmp.Or(login.Seed, old.Seed)
+	login.HasCode = login.Seed != ""
+	if old.Password != login.Password || old.Seed != "" && old.Seed != login.Seed {
+		held.remember(old, Replaced, login.Time)
+	}
+	held.Logins[i] = login
+	return login
+}
+
+func (r record) sameAccount(other record) bool {
+	site := func(r record) string { return strings.Replace(r.URL, "://www.", "://", 1) }
+	return site(r) == site(other) && r.Username == other.Username
+}
+
+func (v *Vault) newRecord(login Login) (record, error) {
+	origin, err := originOf(login.URL)
+	if err != nil {
+		return record{}, err
+	}
+	if login.Password.IsZero() {
+		return record{}, protocol.Errorf(protocol.InvalidArgument, "The password is empty.").WithHint("Give the login's password.")
+	}
+	if !login.Seed.IsZero() {
+		if _, err := secret.OneTimeCode(login.Seed, v.Now()); err != nil {
+			return record{}, err
+		}
+	}
+	entry := Entry{
+		ID: newID(), URL: origin, Username: strings.TrimSpace(login.Username), HasCode: !login.Seed.IsZero(), Time: v.Now().UTC(),
+	}
+	return record{entry, login.Password.Reveal(), login.Seed.Reveal()}, nil
+}
+
+// originOf drops the rest of an address, which may hold a token and would show in listings.
+func originOf(address string) (string, error) {
+	if address = strings.TrimSpace(address); !strings.Contains(address, "://") {
+		address = "https://" + address
+	}
+	u, err := url.Parse(address)
+	if err != nil || u.Hostname() == "" || u.Scheme != "http" && u.Scheme != "https" {
+		return "", protocol.Errorf(protocol.InvalidArgument, "The login's address is not that of a web site.").
+			WithHint("Give one such as https://example.com.")
+	}
+	defaultPort := map[string]string{"http": ":80", "https": ":443"}[u.Scheme]
+	return u.Scheme + "://" + strings.TrimSuffix(strings.ToLower(u.Host), defaultPort), nil
+}
+
+func newID() string { return strings.ToLower(rand.Text()[:12]) }
+
+func entries(records []record) []Entry {
+	all := make([]Entry, len(records))
+	for i, r := range records {
+		all[i] = r.Entry
+	}
+	return all
+}
