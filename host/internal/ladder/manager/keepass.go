@@ -1,0 +1,150 @@
+package manager
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/pillion-browser/pillion/host/internal/secret"
+)
+
+type keePass struct{ *tool }
+
+func (k keePass) ready() error {
+	if _, _, err := k.locate(); err != nil {
+		return err
+	}
+	if k.options.KeePassDatabase == "" {
+		return k.notSetUp("Name its database in config.yaml.")
+	}
+	for _, path := range []string{k.options.KeePassDatabase, k.options.KeePassKeyFile} {
+		if _, err := os.Stat(path); path != "" && err != nil {
+			return k.notSetUp(fmt.Sprintf("There is no file %s; correct its path in config.yaml.", path))
+		}
+	}
+	return nil
+}
+
+// master is the key itself, as keepassxc-cli has no sessions.
+func (k keePass) master() (secret.Value, error) {
+	if err := k.ready(); err != nil {
+		return secret.Value{}, err
+	}
+	master, ok := k.key()
+	if !ok {
+		return master, k.locked()
+	}
+	return master, nil
+}
+
+// cli runs a subcommand with its options, then the database, then the operands.
+func (k keePass) cli(ctx context.Context, master secret.Value, c command, operands ...string) (output, error) {
+	if k.options.KeePassKeyFile != "" {
+		c.args = append(c.args, "--key-file="+k.options.KeePassKeyFile)
+	}
+	if master.IsZero() && k.options.KeePassKeyFile != "" {
+		c.args = append(c.args, "--no-password")
+	} else {
+		c.stdin = master.Reveal() + "\n" + c.stdin
+	}
+	c.args = slices.Concat(c.args, []string{"--", k.options.KeePassDatabase}, operands)
+	c.env = []string{"LC_ALL=C.UTF-8", "LANGUAGE=en"} // A service has no locale, and input is read in it.
+	out, err := k.run(ctx, c)
+	switch {
+	case err != nil:
+		return out, err
+	case out.status != 0 && out.says("Invalid credentials", "HMAC"):
+		return out, k.wrongPassword()
+	}
+	return out, k.decode(out, nil)
+}
+
+// export reads the whole database through a pipe. Unlike search and show, that
+// derives the key once, and tells entries of the same title apart.
+func (k keePass) export(ctx context.Context, master secret.Value) ([]keePassEntry, error) {
+	out, err := k.cli(ctx, master, command{args: []string{"export", "--format=xml"}})
+	if err != nil {
+		return nil, err
+	}
+	entries, ok := parseKeePass(out.stdout)
+	if !ok {
+		return nil, k.failed(out)
+	}
+	return entries, nil
+}
+
+func (k keePass) entries(ctx context.Context) ([]keePassEntry, error) {
+	master, err := k.master()
+	if err != nil {
+		return nil, err
+	}
+	return k.export(ctx, master)
+}
+
+func (k keePass) State(context.Context) (State, error) {
+	_, err := k.master()
+	return stateOf(err)
+}
+
+func (k keePass) Unlock(ctx context.Context, master secret.Value) error {
+	if err := k.ready(); err != nil {
+		return err
+	}
+	if !oneLine(master.Reveal()) {
+		return k.wrongPassword()
+	}
+	if _, err := k.cli(ctx, master, command{args: []string{"ls"}}); err != nil {
+		return err
+	}
+	k.keep(master)
+	return nil
+}
+
+func (k keePass) Logins(ctx context.Context, origin, pageURL string) ([]Login, error) {
+	entries, err := k.entries(ctx)
+	var all []Login
+	for _, entry := range entries {
+		if entry.offered() {
+			all = append(all, entry.login())
+		}
+	}
+	return matching(all, origin, pageURL), err
+}
+
+func (k keePass) Credential(ctx context.Context, login Login) (Credential, error) {
+	entries, err := k.entries(ctx)
+	if err != nil {
+		return Credential{}, err
+	}
+	for _, entry := range entries {
+		if entry.id() == login.ID {
+			return entry.credential(), nil
+		}
+	}
+	return Credential{}, k.gone()
+}
+
+func (k keePass) Save(ctx context.Context, login NewLogin) error {
+	origin, host, err := login.place()
+	if err != nil {
+		return err
+	}
+	master, err := k.master()
+	if err != nil {
+		return err
+	}
+	entries, err := k.export(ctx, master)
+	if err != nil {
+		return err
+	}
+	title := unusedName(host, func(title string) bool {
+		return slices.ContainsFunc(entries, func(entry keePassEntry) bool { return strings.EqualFold(entry.Strings.get("Title"), title) })
+	})
+	_, err = k.cli(ctx, master, command{
+		args:  []string{"add", "--password-prompt", "--username=" + login.Username, "--url=" + origin},
+		stdin: login.Password.Reveal() + "\n",
+	}, title)
+	return err
+}
