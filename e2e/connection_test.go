@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"net/http"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -44,8 +43,9 @@ func startHangingCall(t *testing.T, r *rig.Rig, agent *rig.Agent, browser string
 func TestEitherSideMayRestart(t *testing.T) {
 	r := rig.New(t)
 	// Too deep for a socket address.
-	r.Home = filepath.Join(r.Home, strings.Repeat("deep", 30))
-	r.Configure(t, "")
+	deep := r.Home + strings.Repeat("-deep", 30)
+	rig.Must(t, os.Rename(r.Home, deep))
+	r.Home = deep
 	site := r.Web.Site(t, map[string]string{"/": "<title>Kept</title>"})
 	service := r.StartService(t)
 	agent := r.Agent(t)

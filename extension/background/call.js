@@ -15,10 +15,15 @@ export class Call {
   );
 
   /**
-   * @param {{ tab_id?: number, tab?: number, guard?: import("../page/guard.js").Guard }} target
+   * @param {{ tab_id?: number, tab?: number, guard?: import("../page/guard.js").Guard,
+   *   approved?: string[] }} target
    * @param {number} deadline milliseconds since the Unix epoch
+   * @param {number} [id] the service's number for the request
    */
-  constructor({ tab_id: tabId = -1, tab = 0, guard = {} }, deadline) {
+  constructor({ tab_id: tabId = -1, tab = 0, guard = {}, approved = [] }, deadline, id = 0) {
+    this.id = id;
+    /** The origins that the service has allowed this call. */
+    this.approved = new Set(approved);
     this.tabId = tabId;
     /** The number by which agents know the tab. */
     this.tab = tab;

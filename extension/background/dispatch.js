@@ -24,7 +24,7 @@ function tabClosed(call) {
  * @param {(message: import("./link.js").Message) => boolean} reply
  */
 export async function dispatch(method, { id = 0, method: name, params = {}, deadline }, reply) {
-  const call = new Call(params, deadline ?? Date.now() + DEFAULT_DEADLINE_MS);
+  const call = new Call(params, deadline ?? Date.now() + DEFAULT_DEADLINE_MS, id);
   call.tabId = presentId(call.tabId);
   running.set(id, call);
   let answer;

@@ -1,5 +1,6 @@
 // Connections to the page library. A frame gets it only when an agent first addresses that frame.
 import { Failure, messageOf } from "../page/failure.js";
+import { permission } from "./access.js";
 
 /** @typedef {import("./call.js").Call} Call */
 
@@ -18,12 +19,14 @@ export class Frame {
    * @param {number} tabId
    * @param {number} frameId
    * @param {string} documentId
-   * @param {string} origin
+   * @param {{ origin: string, site: string }} origins
    */
-  constructor(tabId, frameId, documentId, origin) {
+  constructor(tabId, frameId, documentId, { origin, site }) {
     this.frameId = frameId;
     this.documentId = documentId;
     this.origin = origin;
+    /** The origin whose grant covers the frame. A blank or sandboxed frame has that of whoever filled it. */
+    this.site = site;
     /** Resolves when the document has gone. */
     this.left = this.#left.promise;
     this.#port = chrome.tabs.connect(tabId, { documentId });
@@ -51,6 +54,8 @@ export class Frame {
    * @returns {Promise<any>}
    */
   async ask(call, operation, params) {
+    const asking = permission(call, this, operation);
+    if (asking) await asking;
     call.check();
     const id = ++this.#lastId;
     // The expected domain is the page's, which may embed any other.
@@ -112,9 +117,9 @@ async function connect(tabId, frameId) {
   chrome.webNavigation.onCommitted.addListener(onCommitted);
   const stopListening = () => chrome.webNavigation.onCommitted.removeListener(onCommitted);
   try {
-    const { documentId, origin } = await Promise.race([inject(tabId, frameId), replaced.promise]);
+    const { documentId, origins } = await Promise.race([inject(tabId, frameId), replaced.promise]);
     current = documentId;
-    frame = new Frame(tabId, frameId, documentId, origin);
+    frame = new Frame(tabId, frameId, documentId, origins);
     frame.left.then(stopListening);
     return frame;
   } catch (error) {
@@ -135,8 +140,8 @@ async function inject(tabId, frameId) {
       args: [chrome.runtime.getURL("page/main.js")],
       func: (/** @type {string} */ url) =>
         import(url).then(
-          () => ({ origin: location.origin, problem: "" }),
-          (error) => ({ origin: "", problem: String(error) }),
+          () => ({ origins: [location.origin, self.origin, ...location.ancestorOrigins], problem: "" }),
+          (error) => ({ origins: [], problem: String(error) }),
         ),
     })
     .catch((error) => {
@@ -144,7 +149,11 @@ async function inject(tabId, frameId) {
     });
   if (!injection?.result) throw navigated();
   if (injection.result.problem) throw unscriptable(injection.result.problem);
-  return { documentId: injection.documentId, origin: injection.result.origin };
+  const { origins } = injection.result;
+  return {
+    documentId: injection.documentId,
+    origins: { origin: origins[0], site: origins.find((origin) => origin !== "null") ?? "null" },
+  };
 }
 
 /** @param {unknown} error why the browser did not run a script */

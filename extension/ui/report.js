@@ -3,7 +3,8 @@ import { messageOf } from "../page/failure.js";
 import { ask } from "./service.js";
 
 try {
-  const { title, html } = await ask("report.render", { id: new URLSearchParams(location.search).get("id") });
+  const { title, html, error } = await ask("report.render", { id: new URLSearchParams(location.search).get("id") });
+  if (error) throw new Error(error.message);
   document.title = title;
   const frame = Object.assign(document.createElement("iframe"), { src: "report-frame.html", title });
   frame.addEventListener("load", () => frame.contentWindow?.postMessage(html, "*"), { once: true });

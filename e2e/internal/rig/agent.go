@@ -28,7 +28,13 @@ type Agent struct {
 // Agent connects with the default token.
 func (r *Rig) Agent(t testing.TB) *Agent {
 	t.Helper()
-	conn, err := client.Dial(t.Context(), client.Options{Home: r.Home})
+	return r.AgentWith(t, "")
+}
+
+// AgentWith connects with a token from `pillion agents add`.
+func (r *Rig) AgentWith(t testing.TB, token string) *Agent {
+	t.Helper()
+	conn, err := client.Dial(t.Context(), client.Options{Home: r.Home, Token: token})
 	Must(t, err)
 	a := &Agent{conn, fmt.Sprintf("workspace-%d", workspaces.Add(1)), t}
 	t.Cleanup(a.close)

@@ -97,6 +97,8 @@ func newRig(t testing.TB, cleanup func(func())) *Rig {
 	cleanup(r.Web.close)
 	cleanup(r.stopStrayService)
 	r.Configure(t, "")
+	// Tests of access take this back with `pillion revoke '*'`.
+	WriteFile(t, filepath.Join(r.Home, "grants.json"), `{"format":1,"grants":[{"pattern":"*","agent":"default","level":"script"}]}`)
 	return r
 }
 

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"fmt"
 	"log/slog"
 	"slices"
 	"strings"
@@ -21,6 +20,8 @@ type Handler func(ctx context.Context, from *Browser, method string, params json
 
 // A Hub holds every connected browser. It is safe for concurrent use.
 type Hub struct {
+	Names *Names
+
 	home    home.Dir
 	log     *slog.Logger
 	numbers *home.Counter
@@ -40,7 +41,7 @@ func NewHub(dir home.Dir, log *slog.Logger) (*Hub, error) {
 		return nil, err
 	}
 	return &Hub{
-		home: dir, log: log, numbers: numbers, mismatches: map[*Browser]Mismatch{},
+		Names: openNames(dir), home: dir, log: log, numbers: numbers, mismatches: map[*Browser]Mismatch{},
 		tabs: map[int]*Tab{}, byID: map[tabID]*Tab{}, changed: make(chan struct{}),
 	}, nil
 }
@@ -54,7 +55,7 @@ type hello struct {
 func (h *Hub) Serve(ctx context.Context, conn *protocol.NativeConn, launch string, handle Handler) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	b := newBrowser(conn, launch)
+	b := newBrowser(conn, launch, h.Names)
 	defer h.detach(b)
 	for {
 		message, err := b.read()
@@ -112,24 +113,34 @@ func (h *Hub) attach(b *Browser, params json.RawMessage) error {
 	if err := json.Unmarshal(params, &greeting); err != nil {
 		return err
 	}
-	b.Info = greeting.Info
-	b.Name = h.freeName(cmp.Or(b.Name, "browser"))
+	b.ID, b.info = greeting.ID, greeting.Info
+	// A copied profile folder brings its id along.
+	for slices.ContainsFunc(h.browsers, func(other *Browser) bool { return other.ID == b.ID }) {
+		b.ID += "+"
+		b.info.ID = b.ID
+	}
+	if err := h.Names.introduce(b.ID, cmp.Or(greeting.Name, "browser")); err != nil {
+		h.log.Warn("browser's name not saved", "error", err)
+	}
 	h.browsers = append(h.browsers, b)
 	defer h.announce()
-	h.log.Info("browser connected", "browser", b.Name, "product", b.Product, "extension", b.ExtensionVersion)
+	h.log.Info("browser connected", "browser", b.Name(), "product", b.info.Product, "extension", b.info.ExtensionVersion)
 	b.Notify("link.ready", struct {
 		Info
 		Current bool `json:"current"`
-	}{b.Info, mismatch == nil})
+	}{b.Info(), mismatch == nil})
+	b.Notify("control.changed", nil)
 	return h.record(b, greeting.Tabs)
 }
 
-func (h *Hub) freeName(wanted string) string {
-	name := wanted
-	for n := 2; slices.ContainsFunc(h.browsers, func(b *Browser) bool { return b.Name == name }); n++ {
-		name = fmt.Sprintf("%s-%d", wanted, n)
+// Broadcast sends every browser an event with no parameters.
+func (h *Hub) Broadcast(event string) {
+	h.mu.Lock()
+	browsers := slices.Clone(h.browsers)
+	h.mu.Unlock()
+	for _, b := range browsers {
+		b.Notify(event, nil)
 	}
-	return name
 }
 
 func (h *Hub) detach(b *Browser) {
@@ -147,7 +158,7 @@ func (h *Hub) detach(b *Browser) {
 		}
 	}
 	h.announce()
-	h.log.Info("browser disconnected", "browser", b.Name)
+	h.log.Info("browser disconnected", "browser", b.Name())
 }
 
 func (h *Hub) announce() {
@@ -168,7 +179,7 @@ func (h *Hub) Browsers() []Info {
 	defer h.mu.Unlock()
 	infos := make([]Info, len(h.browsers))
 	for i, b := range h.browsers {
-		infos[i] = b.Info
+		infos[i] = b.Info()
 	}
 	return infos
 }
@@ -193,10 +204,10 @@ func (h *Hub) Choose(name string, owner Owner) (*Browser, error) {
 	}
 	var names []string
 	for _, b := range h.browsers {
-		if strings.EqualFold(b.Name, name) || b.ID == name || name == "" && len(h.browsers) == 1 {
+		if strings.EqualFold(b.Name(), name) || b.ID == name || name == "" && len(h.browsers) == 1 {
 			return b, nil
 		}
-		names = append(names, b.Name)
+		names = append(names, b.Name())
 	}
 	choices := strings.Join(names, ", ")
 	if name != "" {

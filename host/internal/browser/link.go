@@ -31,7 +31,10 @@ type linkMessage struct {
 
 // A Browser is the connection to the extension in one browser profile.
 type Browser struct {
-	Info
+	// ID is the profile's own, and never changes.
+	ID     string
+	info   Info
+	names  *Names
 	launch string
 	conn   *protocol.NativeConn
 	// outbox keeps a browser that has stopped reading from holding calls past their deadlines.
@@ -40,7 +43,12 @@ type Browser struct {
 
 	mu      sync.Mutex
 	lastID  int64
-	pending map[int64]chan linkMessage
+	pending map[int64]pendingCall
+}
+
+type pendingCall struct {
+	reply chan linkMessage
+	gate  Gate
 }
 
 // Info describes a connected browser.
@@ -51,10 +59,20 @@ type Info struct {
 	ExtensionVersion string `json:"extension_version"`
 }
 
-func newBrowser(conn *protocol.NativeConn, launch string) *Browser {
+// Name is what the user calls the profile.
+func (b *Browser) Name() string { return b.names.Of(b.ID) }
+
+// Info describes the browser.
+func (b *Browser) Info() Info {
+	info := b.info
+	info.Name = b.Name()
+	return info
+}
+
+func newBrowser(conn *protocol.NativeConn, launch string, names *Names) *Browser {
 	b := &Browser{
-		launch: launch, conn: conn,
-		outbox: make(chan []byte, 1024), gone: make(chan struct{}), pending: map[int64]chan linkMessage{},
+		names: names, launch: launch, conn: conn,
+		outbox: make(chan []byte, 1024), gone: make(chan struct{}), pending: map[int64]pendingCall{},
 	}
 	go b.write()
 	return b
@@ -66,7 +84,7 @@ func (b *Browser) Call(ctx context.Context, method string, params, result any) e
 	b.mu.Lock()
 	b.lastID++
 	request := linkMessage{ID: b.lastID, Method: method}
-	b.pending[request.ID] = reply
+	b.pending[request.ID] = pendingCall{reply, gateOf(ctx)}
 	b.mu.Unlock()
 	defer b.takePending(request.ID)
 
@@ -145,7 +163,7 @@ func (b *Browser) read() (message linkMessage, err error) {
 func (b *Browser) takePending(id int64) chan linkMessage {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	reply := b.pending[id]
+	reply := b.pending[id].reply
 	delete(b.pending, id)
 	return reply
 }
@@ -153,6 +171,9 @@ func (b *Browser) takePending(id int64) chan linkMessage {
 // answer replies to a request that the extension made.
 func (b *Browser) answer(ctx context.Context, request linkMessage, handle Handler) {
 	reply := linkMessage{ID: request.ID}
+	if request.Method == "access.check" {
+		handle = permit
+	}
 	result, err := handle(ctx, b, request.Method, request.Params)
 	if err == nil {
 		reply.Result, err = protocol.Marshal(result)
@@ -164,6 +185,6 @@ func (b *Browser) answer(ctx context.Context, request linkMessage, handle Handle
 }
 
 func (b *Browser) disconnected() error {
-	return protocol.Errorf(protocol.NoBrowser, "The browser %q disconnected during the call.", b.Name).
+	return protocol.Errorf(protocol.NoBrowser, "The browser %q disconnected during the call.", b.Name()).
 		WithHint("It reconnects by itself while it is open; check with hello, then call again.")
 }

@@ -53,7 +53,7 @@ type tabReport struct {
 func (t Tab) Page() protocol.Page {
 	return protocol.Page{
 		Tab: t.Number, URL: t.URL, Title: t.Title, Active: t.Active,
-		Browser: t.Browser.Name, Workspace: t.Owner.Workspace,
+		Browser: t.Browser.Name(), Workspace: t.Owner.Workspace,
 	}
 }
 
@@ -65,11 +65,12 @@ type Guard struct {
 // Call runs one of the extension's methods on the tab.
 func (t Tab) Call(ctx context.Context, method string, guard Guard, params, result any) error {
 	return t.Browser.Call(ctx, method, struct {
-		ID     int   `json:"tab_id"`
-		Number int   `json:"tab"`
-		Guard  Guard `json:"guard"`
-		Params any   `json:"params,omitempty"`
-	}{t.id, t.Number, guard, params}, result)
+		ID       int      `json:"tab_id"`
+		Number   int      `json:"tab"`
+		Guard    Guard    `json:"guard"`
+		Approved []string `json:"approved"`
+		Params   any      `json:"params,omitempty"`
+	}{t.id, t.Number, guard, approvedBy(gateOf(ctx)), params}, result)
 }
 
 func (h *Hub) update(b *Browser, params json.RawMessage) error {

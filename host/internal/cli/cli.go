@@ -52,6 +52,7 @@ func rootCommand() *cobra.Command {
 	addGroup(root, "Set up", setupCommands()...)
 	addGroup(root, "Run Pillion", demoCommand(), serveCommand(), browserCommand())
 	addGroup(root, "Connect an agent", agentCommands()...)
+	addGroup(root, "Stay in control", accessCommands()...)
 	addGroup(root, "Collect", runCommand(), skillsCommand(), artifactsCommand())
 	addGroup(root, "Work in pages", pageCommands()...)
 	return root
@@ -107,6 +108,7 @@ const (
 	exitUnsupported = 4
 	exitIncomplete  = 5
 	exitNoBrowser   = 6
+	exitUsersCall   = 7
 )
 
 func exitStatus(err error) int {
@@ -131,6 +133,8 @@ func exitStatus(err error) int {
 		return exitIncomplete
 	case protocol.NoBrowser:
 		return exitNoBrowser
+	case protocol.ApprovalRequired, protocol.AccessDenied, protocol.UserNeeded, protocol.UserDeclined, protocol.Stopped:
+		return exitUsersCall
 	default:
 		return exitFailed
 	}

@@ -24,6 +24,7 @@ func runCommand() *cobra.Command {
 	var (
 		tab             int
 		browser, output string
+		waitForUser     bool
 		timeout         time.Duration
 	)
 	command := &cobra.Command{
@@ -48,6 +49,7 @@ func runCommand() *cobra.Command {
 			}
 			result, err := asAgent(command.Context(), "skills.run", params{
 				"tool": args[0], "args": toolArgs, "tab": tab, "browser": browser, "timeout_ms": timeout.Milliseconds(),
+				"wait_for_user": waitForUser,
 			})
 			if err == nil && output != "" {
 				err = saveOutput(result, output)
@@ -61,7 +63,8 @@ func runCommand() *cobra.Command {
 	command.Flags().IntVar(&tab, "tab", 0, "run in this tab, instead of opening the tool's own address")
 	command.Flags().StringVar(&browser, "browser", "", "which browser, when several are connected")
 	command.Flags().StringVarP(&output, "output", "o", "", "write the table to `FILE`: .xlsx, .csv, .json, .md or .html")
-	command.Flags().DurationVar(&timeout, "timeout", 0, "give up after this long (default 30s)")
+	command.Flags().BoolVar(&waitForUser, "wait", false, "on a sign-in page or captcha, wait for you to clear it in the browser")
+	command.Flags().DurationVar(&timeout, "timeout", 0, "give up after this long (default 1m)")
 	command.ValidArgsFunction = completeTools
 	_ = command.RegisterFlagCompletionFunc("tab", completeTabs)
 	return command

@@ -73,7 +73,7 @@ func (j *Job) arrive(ctx context.Context) (browser.State, error) {
 	case j.Opened:
 		// No domain check yet: a redirect to another host's sign-in page is a block.
 		return j.Tab.State(ctx, browser.Guard{})
-	case j.tool.Role == pack.RoleNavigation && j.Route != "":
+	case j.Moves():
 		return j.Tab.Go(ctx, browser.Guard{}, j.Route)
 	}
 	guard, err := j.guard()
@@ -82,6 +82,9 @@ func (j *Job) arrive(ctx context.Context) (browser.State, error) {
 	}
 	return j.Tab.State(ctx, guard)
 }
+
+// Moves reports whether the job takes a tab that it is given to its route.
+func (j *Job) Moves() bool { return j.tool.Role == pack.RoleNavigation && j.Route != "" }
 
 // guard joins the tool's expectation of the page and the caller's.
 func (j *Job) guard() (browser.Guard, error) {
@@ -127,7 +130,7 @@ func (j *Job) blockOr(ctx context.Context, err error) error {
 // LeavesTabOpen reports whether the tab is still needed after a run that ended with err.
 func (j *Job) LeavesTabOpen(err error) bool {
 	if failure, ok := errors.AsType[*protocol.Error](err); ok {
-		return strings.HasPrefix(string(failure.Code), "blocked_")
+		return strings.HasPrefix(string(failure.Code), "blocked_") || failure.Code == protocol.UserNeeded
 	}
 	return err == nil && j.tool.Role == pack.RoleNavigation
 }

@@ -31,7 +31,7 @@ type runningCall struct {
 func converse(ctx context.Context, conn client.Conn, svc *service.Service, caller service.Caller) {
 	ctx, cancel := context.WithCancel(ctx)
 	c := &conversation{conn: conn}
-	c.session = svc.NewSession(ctx, caller, c.notify)
+	c.session = svc.NewSession(ctx, caller, c.notify, func() { _ = conn.Close() })
 	defer c.calls.Wait()
 	defer cancel()
 	for {

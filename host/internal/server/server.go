@@ -60,6 +60,7 @@ func serve(ctx context.Context, dir home.Dir, log *slog.Logger) error {
 	if err != nil {
 		return err
 	}
+	defer svc.Close()
 
 	endpoint := protocol.Endpoint{
 		Format: 1, URL: "ws://" + agents.Addr().String() + socketPath, PID: os.Getpid(), Version: version.Runtime,

@@ -22,6 +22,7 @@ func artifactMethods() []*method {
 		declare("artifacts.export", "Writes an artifact to a new file in the export folder.", exportArtifact),
 		declare("artifacts.open", "Shows the user an artifact's HTML report in a tab.", openArtifact),
 		declare("artifacts.remove", "Deletes an artifact. Files exported from it stay.", removeArtifact),
+		declare("report.render", "An artifact's HTML report, for the extension to show.", renderReport).forOwner(),
 	}
 }
 

@@ -3,12 +3,13 @@ package service
 import (
 	"encoding/json"
 
+	"github.com/pillion-browser/pillion/host/internal/access"
 	"github.com/pillion-browser/pillion/host/internal/collect"
 )
 
 func scriptMethods() []*method {
 	return []*method{
-		declare("page.eval", "Evaluates a script in the page's own world and returns its value.", evaluate),
+		declare("page.eval", "Evaluates a script in the page's own world and returns its value.", evaluate).needs(access.Script),
 		declare("batch", "Makes several calls in order, up to the first failure, with one result a step.", runBatch),
 	}
 }

@@ -84,7 +84,7 @@ func awaitBrowser(c *call, p awaitBrowserParams) (browser.Info, error) {
 	for {
 		changed := c.hub.Changed()
 		if b := c.hub.Launched(p.Launch); b != nil {
-			return b.Info, nil
+			return b.Info(), nil
 		}
 		select {
 		case <-changed:

@@ -10,9 +10,11 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/google/jsonschema-go/jsonschema"
 
+	"github.com/pillion-browser/pillion/host/internal/access"
 	"github.com/pillion-browser/pillion/protocol"
 )
 
@@ -23,8 +25,16 @@ type method struct {
 	doc  string
 	// ownerOnly methods do not exist for agents.
 	ownerOnly bool
-	result    reflect.Type
-	schema    func() *jsonschema.Schema
+	// changesAccess marks the owner's methods that go into the audit log.
+	changesAccess bool
+	// level is the grant that the method needs on the page that it addresses.
+	level access.Level
+	// movesTab methods need no grant on the agent's own tabs, and act on any other.
+	movesTab bool
+	// timeout replaces the default deadline.
+	timeout time.Duration
+	result  reflect.Type
+	schema  func() *jsonschema.Schema
 	// bind decodes the parameters and returns the call that they make.
 	bind func(raw json.RawMessage) (common, func(*call) (any, error), error)
 }
@@ -45,7 +55,7 @@ type nothing struct{}
 
 func allMethods() []*method {
 	return slices.Concat(sessionMethods(), tabMethods(), pageMethods(), seeingMethods(), actingMethods(),
-		scriptMethods(), taskMethods(), skillMethods(), artifactMethods())
+		scriptMethods(), taskMethods(), skillMethods(), artifactMethods(), askMethods(), controlMethods())
 }
 
 func declare[P parameters, R any](name, doc string, run func(*call, P) (R, error)) *method {
@@ -67,6 +77,26 @@ func declare[P parameters, R any](name, doc string, run func(*call, P) (R, error
 
 func (m *method) forOwner() *method {
 	m.ownerOnly = true
+	return m
+}
+
+func (m *method) audited() *method {
+	m.changesAccess = true
+	return m
+}
+
+func (m *method) needs(level access.Level) *method {
+	m.level = level
+	return m
+}
+
+func (m *method) moving() *method {
+	m.level, m.movesTab = access.Read, true
+	return m
+}
+
+func (m *method) lasting(timeout time.Duration) *method {
+	m.timeout = timeout
 	return m
 }
 

@@ -5,7 +5,9 @@ import (
 	"encoding/json"
 	"reflect"
 	"slices"
+	"strings"
 
+	"github.com/pillion-browser/pillion/host/internal/access"
 	"github.com/pillion-browser/pillion/host/internal/browser"
 	"github.com/pillion-browser/pillion/protocol"
 )
@@ -58,6 +60,11 @@ func joinObjects(parts []any) json.RawMessage {
 	return slices.Concat([]byte("{"), bytes.Join(members, []byte(",")), []byte("}"))
 }
 
+// mayKnowOf reports whether the caller may learn that a tab exists.
+func (c *call) mayKnowOf(tab browser.Tab) bool {
+	return tab.Browser == nil || strings.HasPrefix(tab.URL, reportURL("")) || c.verdict(tab.Browser, tab.URL, access.Read) != access.Refused
+}
+
 func (c *call) pages(tabs []browser.Tab) []protocol.Page {
 	pages := []protocol.Page{}
 	own := 0
@@ -65,18 +72,26 @@ func (c *call) pages(tabs []browser.Tab) []protocol.Page {
 		if tab.Owner == c.owner {
 			own++
 		}
-		if c.listsAllPages || tab.Active || tab.Number == c.addressed.Number || tab.Owner == c.owner && own <= maxOwnPages {
-			pages = append(pages, tab.Page())
+		wanted := c.listsAllPages || tab.Active || tab.Number == c.addressed.Number || tab.Owner == c.owner && own <= maxOwnPages
+		if !wanted || !c.mayKnowOf(tab) {
+			continue
 		}
+		page := tab.Page()
+		if c.verdict(tab.Browser, tab.URL, access.Read) == access.Undecided {
+			page.URL, page.Title = c.visibleURL(tab.Browser, tab.URL), ""
+		}
+		pages = append(pages, page)
 	}
 	slices.Reverse(pages)
 	return pages
 }
 
 func (c *call) hints(tabs []browser.Tab) []protocol.SkillHint {
-	urls := append(make([]string, 0, len(tabs)+1), c.addressed.URL)
-	for _, tab := range tabs {
-		urls = append(urls, tab.URL)
+	urls := make([]string, 0, len(tabs)+1)
+	for _, tab := range append(slices.Clip(tabs), c.addressed) {
+		if c.mayKnowOf(tab) {
+			urls = append(urls, tab.URL)
+		}
 	}
 	return c.packs.Hints(urls)
 }

@@ -3,8 +3,10 @@ package service
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"time"
 
+	"github.com/pillion-browser/pillion/host/internal/access"
 	"github.com/pillion-browser/pillion/host/internal/browser"
 	"github.com/pillion-browser/pillion/host/internal/collect"
 	"github.com/pillion-browser/pillion/host/internal/export"
@@ -14,9 +16,10 @@ import (
 
 type runParams struct {
 	onTab
-	Tool    string         `json:"tool" jsonschema:"pack.tool"`
-	Args    map[string]any `json:"args,omitempty" jsonschema:"The tool's arguments."`
-	Browser string         `json:"browser,omitempty" jsonschema:"Which browser, when several are connected."`
+	Tool        string         `json:"tool" jsonschema:"pack.tool"`
+	Args        map[string]any `json:"args,omitempty" jsonschema:"The tool's arguments."`
+	Browser     string         `json:"browser,omitempty" jsonschema:"Which browser, when several are connected."`
+	WaitForUser bool           `json:"wait_for_user,omitempty" jsonschema:"On a sign-in page or captcha, ask the user to clear it, then finish."`
 }
 
 type runResult struct {
@@ -34,6 +37,8 @@ func runTool(c *call, p runParams) (runResult, error) {
 	if err != nil {
 		return runResult{}, err
 	}
+	c.note(&c.tool, tool.FullName())
+	c.level = access.Level(tool.Access)
 	started := time.Now()
 	result, err := c.run(tool, p)
 	rung, outcome := "none", "ok"
@@ -64,17 +69,25 @@ func (c *call) run(tool pack.Tool, p runParams) (runResult, error) {
 	if job.Guard, err = guardFor(p.ExpectedDomain); err != nil {
 		return runResult{}, err
 	}
+	// The same call made again goes on in the tab where the user was asked to clear a block.
+	blockKey := fmt.Sprintf("block|%q|%s|%d|%v", c.owner, tool.FullName(), p.Tab, args)
 	job.Opened = p.Tab == 0 && job.Route != ""
-	if job.Opened {
-		job.Tab, err = c.open(job.Route, p.Browser)
+	if asked := c.questions.Find(blockKey); asked != nil && p.WaitForUser {
+		job.Tab, err = c.rejoinBlock(blockKey, asked, job)
 	} else {
-		job.Tab, _, err = c.target(p.onTab)
+		job.Tab, err = c.tabFor(job, p)
 	}
 	if err != nil {
-		return runResult{}, err
+		return runResult{Tab: job.Tab.Number}, err
 	}
 
 	outcome, err := job.Run(c.ctx)
+	for p.WaitForUser && userCanClear(err) {
+		if err = c.clearBlock(blockKey, job, job.Tab, explain(err)); err != nil {
+			break
+		}
+		outcome, err = job.Run(c.ctx)
+	}
 	result := runResult{Tab: job.Tab.Number, Value: outcome.Value, Rungs: outcome.Rungs}
 	if job.Opened && !job.LeavesTabOpen(err) {
 		c.closeQuietly(job.Tab)
@@ -89,6 +102,23 @@ func (c *call) run(tool pack.Tool, p runParams) (runResult, error) {
 	}
 	c.tasks.recordRun(c.owner, tool.FullName(), stored.ID)
 	return result, err
+}
+
+func (c *call) tabFor(job *collect.Job, p runParams) (browser.Tab, error) {
+	if job.Opened {
+		return c.open(job.Route, p.Browser)
+	}
+	if job.Moves() {
+		if err := c.mayLeave(p.onTab, job.Route); err != nil {
+			return browser.Tab{}, err
+		}
+		return c.addressed, nil
+	}
+	tab, _, err := c.target(p.onTab)
+	if err != nil {
+		return browser.Tab{}, err
+	}
+	return tab, nil
 }
 
 // closeQuietly closes a tab even when the call's own deadline has passed.

@@ -18,7 +18,7 @@ var genericReads = []string{"page.text", "page.snapshot", "page.eval", "page.ext
 // holdBack enforces "script first, then stop": a generic read waits for the
 // tool that was written for the page, and is needless once that has served.
 func (c *call) holdBack(address string) error {
-	if c.reason != "" || !slices.Contains(genericReads, c.method.name) {
+	if c.reason != "" || c.caller == Owner || !slices.Contains(genericReads, c.method.name) {
 		return nil
 	}
 	tools, binding := c.coveringTools(address)
@@ -64,7 +64,7 @@ func (c *call) coveringTools(address string) (names []string, binding bool) {
 			for _, tool := range c.packs.Tools(name) {
 				wholeSite := !routeOnly && tool.URL == "" &&
 					(slices.Contains(hinted, name) || matches(tool.ExpectedDomain, page))
-				if tool.Role == pack.RoleCollection && (wholeSite || onRoute(tool, page)) {
+				if tool.Role == pack.RoleCollection && (wholeSite || onRoute(tool, address)) {
 					names = append(names, tool.FullName())
 				}
 			}
@@ -79,7 +79,11 @@ func (c *call) coveringTools(address string) (names []string, binding bool) {
 
 var placeholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{[^}]*\}`) })
 
-func onRoute(tool pack.Tool, page *url.URL) bool {
+func onRoute(tool pack.Tool, address string) bool {
+	page, err := url.Parse(address)
+	if err != nil {
+		return false
+	}
 	route, err := url.Parse(placeholder().ReplaceAllString(tool.URL, "*"))
 	if err != nil || route.Host == "" {
 		return false

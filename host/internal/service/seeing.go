@@ -2,6 +2,7 @@ package service
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -79,12 +80,19 @@ func pageSnapshot(c *call, p snapshotParams) (snapshotResult, error) {
 		snapshotResult
 		RefsUsed int `json:"refs_used"`
 	}
-	// After a failure nobody knows which of the refs the page has used, so none goes back.
-	if err := tab.Call(c.ctx, "page.snapshot", guard, request, &reply); err != nil {
-		return snapshotResult{}, err
+	err = tab.Call(c.ctx, "page.snapshot", guard, request, &reply)
+	if err == nil || usedNoRefs(err) {
+		c.refs.GiveBack(first+reply.RefsUsed, first+count)
 	}
-	c.refs.GiveBack(first+reply.RefsUsed, first+count)
-	return reply.snapshotResult, nil
+	return reply.snapshotResult, err
+}
+
+// usedNoRefs tells a refusal from a failure midway, after which nobody knows which refs the page holds.
+func usedNoRefs(err error) bool {
+	return slices.Contains([]protocol.Code{
+		protocol.InvalidArgument, protocol.InvalidSelector, protocol.StaleRef, protocol.ElementNotFound,
+		protocol.ElementAmbiguous, protocol.DomainMismatch, protocol.UnsupportedPage, protocol.AccessDenied,
+	}, explain(err).Code)
 }
 
 func refOrSelector(scope string) onElement {

@@ -1,12 +1,14 @@
 // Package service implements the protocol's methods. Every call takes one
-// path: check the parameters, run under a deadline, add pages and skills.
+// path: check the parameters, check access, run under a deadline, audit, add
+// pages and skills.
 package service
 
 import (
+	"cmp"
 	"context"
-	"crypto/subtle"
 	"log/slog"
 
+	"github.com/pillion-browser/pillion/host/internal/access"
 	"github.com/pillion-browser/pillion/host/internal/artifact"
 	"github.com/pillion-browser/pillion/host/internal/browser"
 	"github.com/pillion-browser/pillion/host/internal/home"
@@ -20,7 +22,12 @@ type Service struct {
 	home      home.Dir
 	config    home.Config
 	log       *slog.Logger
-	token     string
+	agents    *access.Agents
+	grants    *access.Grants
+	stop      *access.Stop
+	audit     *access.Audit
+	questions *access.Questions
+	activity  *activity
 	hub       *browser.Hub
 	refs      *home.Counter
 	packs     *pack.Catalog
@@ -32,7 +39,7 @@ type Service struct {
 // New opens the stores in the home folder.
 func New(dir home.Dir, config home.Config, log *slog.Logger) (*Service, error) {
 	log.Info("starting", "runtime_version", version.Runtime, "protocol_version", protocol.Version)
-	token, err := dir.Token()
+	agents, err := access.OpenAgents(dir)
 	if err != nil {
 		return nil, err
 	}
@@ -49,11 +56,17 @@ func New(dir home.Dir, config home.Config, log *slog.Logger) (*Service, error) {
 		return nil, err
 	}
 	s := &Service{
-		home: dir, refs: refs, config: config, log: log, token: token, hub: hub,
+		home: dir, refs: refs, config: config, log: log, hub: hub,
+		agents: agents, grants: access.OpenGrants(dir), stop: access.OpenStop(dir), audit: access.OpenAudit(dir),
+		activity:  &activity{running: map[*call]struct{}{}, sessions: map[*Session]func(){}},
 		packs:     pack.NewCatalog(packaged, dir.UserSkills()),
 		artifacts: artifact.Open(dir.Artifacts()),
 		tasks:     newTasks(),
 		methods:   allMethods(),
+	}
+	s.questions = access.NewQuestions(s.controlChanged)
+	if err := s.grants.Damage(); err != nil {
+		log.Error("grants unreadable", "error", err)
 	}
 	for _, loaded := range s.packs.List() {
 		if loaded.Error != nil {
@@ -65,6 +78,9 @@ func New(dir home.Dir, config home.Config, log *slog.Logger) (*Service, error) {
 	return s, nil
 }
 
+// Close closes the service's files.
+func (s *Service) Close() error { return s.audit.Close() }
+
 // A Caller is who is on the other end of a connection.
 type Caller struct {
 	agent string
@@ -73,11 +89,12 @@ type Caller struct {
 // Owner is the user, on the socket that no agent's token opens.
 var Owner = Caller{agent: artifact.User}
 
-const defaultAgent = "default"
+func (c Caller) name() string { return cmp.Or(c.agent, userInAudit) }
 
 // Authenticate returns the agent that a token belongs to.
 func (s *Service) Authenticate(token string) (Caller, bool) {
-	return Caller{agent: defaultAgent}, subtle.ConstantTimeCompare([]byte(token), []byte(s.token)) == 1
+	agent, known := s.agents.Authenticate(token)
+	return Caller{agent}, known
 }
 
 // ServeBrowser runs the link to one browser profile until it closes.

@@ -10,8 +10,10 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
+	"github.com/pillion-browser/pillion/host/internal/access"
 	"github.com/pillion-browser/pillion/host/internal/browser"
 	"github.com/pillion-browser/pillion/protocol"
 )
@@ -29,27 +31,48 @@ type Session struct {
 	lifetime context.Context
 	notify   func(method string, params json.RawMessage)
 	watching sync.Once
+	// window is the browser whose own windows speak for the user here, if that is who calls.
+	window *browser.Browser
 }
 
-// NewSession starts a session that lasts as long as ctx.
-func (s *Service) NewSession(ctx context.Context, caller Caller, notify func(method string, params json.RawMessage)) *Session {
-	return &Session{Service: s, caller: caller, lifetime: ctx, notify: notify}
+// NewSession starts a session that lasts as long as ctx. The service calls hangUp when the agent's token ends.
+func (s *Service) NewSession(ctx context.Context, caller Caller, notify func(method string, params json.RawMessage), hangUp func()) *Session {
+	session := &Session{Service: s, caller: caller, lifetime: ctx, notify: notify}
+	s.activity.mu.Lock()
+	defer s.activity.mu.Unlock()
+	s.activity.sessions[session] = hangUp
+	context.AfterFunc(ctx, func() {
+		s.activity.mu.Lock()
+		defer s.activity.mu.Unlock()
+		delete(s.activity.sessions, session)
+	})
+	return session
 }
 
 // A call is one running method.
 type call struct {
 	*Session
-	ctx    context.Context
-	method *method
-	owner  browser.Owner
-	task   task
-	reason string
+	ctx     context.Context
+	cancel  context.CancelCauseFunc
+	started time.Time
+	// ownDeadline says that the caller set timeout_ms.
+	ownDeadline bool
+	method      *method
+	level       access.Level
+	owner       browser.Owner
+	task        task
 	// addressed is the page that the call was about, as last seen.
 	addressed browser.Tab
 	// hint is advice that goes out beside a successful result.
 	hint string
 	// listsAllPages widens the result's pages to every tab.
 	listsAllPages bool
+	rows          atomic.Int64
+
+	// mu guards what the user's view and a revocation read while the call runs.
+	mu                 sync.Mutex
+	site, tool, reason string
+	granted            []permission
 }
 
 // A request is a well-formed call that has not started.
@@ -63,6 +86,11 @@ type request struct {
 func (s *Session) Call(ctx context.Context, name string, params json.RawMessage) (json.RawMessage, *protocol.RPCError) {
 	r, malformed := s.prepare(name, params)
 	if malformed != nil {
+		// A method that does not exist is the agent's own text, and stays out of the log.
+		if s.find(name) == nil {
+			name = "unknown"
+		}
+		s.record(access.Entry{Time: time.Now(), Agent: s.caller.name(), Method: name, Outcome: "malformed"})
 		return nil, malformed
 	}
 	c, fields, failure := s.execute(ctx, r)
@@ -93,12 +121,35 @@ func (s *Session) prepare(name string, params json.RawMessage) (request, *protoc
 }
 
 func (s *Session) execute(ctx context.Context, r request) (c *call, fields any, failure *protocol.Error) {
-	ctx, cancel := context.WithTimeout(ctx, cmp.Or(time.Duration(r.TimeoutMS)*time.Millisecond, defaultTimeout))
-	defer cancel()
-	c = &call{Session: s, ctx: ctx, method: r.method, owner: s.ownerOf(r.Workspace), reason: strings.TrimSpace(r.Reason)}
+	ctx, expire := context.WithTimeout(ctx, cmp.Or(time.Duration(r.TimeoutMS)*time.Millisecond, r.method.timeout, defaultTimeout))
+	defer expire()
+	c = &call{
+		Session: s, started: time.Now(), ownDeadline: r.TimeoutMS > 0, method: r.method,
+		// A method that forgot to declare its level gets the strictest.
+		level: cmp.Or(r.method.level, access.Script), owner: s.ownerOf(r.Workspace), reason: strings.TrimSpace(r.Reason),
+	}
+	if s.caller != Owner {
+		ctx = browser.WithGate(ctx, c)
+	}
+	c.ctx, c.cancel = context.WithCancelCause(ctx)
+	defer c.cancel(nil)
 	c.task = s.tasks.current(c.owner)
-	fields, err := c.guarded(r.run)
-	return c, fields, explain(err)
+
+	// Registered before Stop is read, so that a press cannot fall between the two.
+	c.begin()
+	err := errStopped()
+	if !s.stop.Pressed() || !c.haltedByStop() {
+		fields, err = c.guarded(r.run)
+	}
+	if revealing, ok := fields.(concealer); ok {
+		fields = revealing.conceal(c)
+	}
+	failure = explain(err)
+	if ended, byUser := errors.AsType[*protocol.Error](context.Cause(c.ctx)); failure != nil && byUser {
+		failure = ended.WithHint("What the call had already sent may have happened. %s", ended.Hint)
+	}
+	c.finish(failure)
+	return c, fields, failure
 }
 
 func (s *Session) ownerOf(workspace string) browser.Owner {

@@ -2,7 +2,9 @@ package service
 
 import (
 	"path/filepath"
+	"time"
 
+	"github.com/pillion-browser/pillion/host/internal/access"
 	"github.com/pillion-browser/pillion/host/internal/pack"
 	"github.com/pillion-browser/pillion/host/skill"
 	"github.com/pillion-browser/pillion/protocol"
@@ -13,7 +15,7 @@ func skillMethods() []*method {
 		declare("skills.list", "Lists every pack in skills, broken ones with their error.", listSkills),
 		declare("skills.read", "Reads a pack's instructions and tools, or a file beside them.", readSkill),
 		declare("skills.match", "Lists in skills the packs that match an address or a task's words.", matchSkills),
-		declare("skills.run", "Runs a pack's tool. A collection tool returns a stored table as an artifact.", runTool),
+		declare("skills.run", "Runs a pack's tool. A collection tool returns a stored table as an artifact.", runTool).needs(access.Read).lasting(time.Minute),
 	}
 }
 

@@ -2,7 +2,9 @@ package service
 
 import (
 	"net/url"
+	"strings"
 
+	"github.com/pillion-browser/pillion/host/internal/access"
 	"github.com/pillion-browser/pillion/host/internal/browser"
 	"github.com/pillion-browser/pillion/host/internal/urlpattern"
 	"github.com/pillion-browser/pillion/protocol"
@@ -31,8 +33,40 @@ func (c *call) target(p onTab) (browser.Tab, browser.Guard, error) {
 	if err != nil {
 		return tab, guard, err
 	}
-	c.addressed = tab
+	c.address(tab)
+	if err := c.admit(tab); err != nil {
+		return tab, guard, err
+	}
 	return tab, guard, c.holdBack(tab.URL)
+}
+
+func (c *call) address(tab browser.Tab) {
+	c.addressed = tab
+	c.note(&c.site, parsePage(tab.URL).Hostname())
+}
+
+// admit checks the grant on a tab's page. The extension checks each frame again at the moment of running.
+func (c *call) admit(tab browser.Tab) error {
+	switch {
+	case !c.method.movesTab:
+		return c.authorize(tab.Browser, tab.URL, c.level)
+	case tab.Owner.Agent == c.caller.agent || strings.HasPrefix(tab.URL, reportURL("")):
+		return nil
+	}
+	return c.authorize(tab.Browser, tab.URL, access.Act)
+}
+
+// mayLeave checks that the caller may send a tab to an address.
+func (c *call) mayLeave(p onTab, address string) error {
+	tab, _, err := c.target(p)
+	if err == nil && tab.Owner.Agent != c.caller.agent {
+		err = c.authorize(tab.Browser, tab.URL, access.Act)
+	}
+	if err != nil {
+		return err
+	}
+	c.note(&c.site, parsePage(address).Hostname())
+	return c.authorize(tab.Browser, address, c.level)
 }
 
 func guardFor(expectedDomain string) (guard browser.Guard, err error) {
@@ -44,8 +78,11 @@ func guardFor(expectedDomain string) (guard browser.Guard, err error) {
 
 // open starts loading an address in a new tab of the caller's workspace.
 func (c *call) open(address, browserName string) (browser.Tab, error) {
-	c.addressed.URL = address
 	b, err := c.hub.Choose(browserName, c.owner)
+	c.address(browser.Tab{URL: address, Browser: b})
+	if err == nil {
+		err = c.authorize(b, address, c.level)
+	}
 	if err != nil {
 		return browser.Tab{}, err
 	}

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/pillion-browser/pillion/host/internal/access"
 	"github.com/pillion-browser/pillion/host/internal/browser"
 )
 
@@ -22,7 +23,9 @@ func taskMethods() []*method {
 // A task is what one workspace is working on. Work outside task.begin and
 // task.end has a task with no id.
 type task struct {
-	id    string
+	id string
+	// key ties grants to this task, with or without an id.
+	key   string
 	packs []string
 	// runs holds each tool that has run: its artifact's id, or "" if it failed.
 	runs     map[string]string
@@ -41,32 +44,53 @@ func newTasks() *tasks { return &tasks{now: time.Now, byOwner: map[browser.Owner
 func (t *tasks) current(owner browser.Owner) task {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if running := t.byOwner[owner]; running != nil && !t.expired(running) {
-		running.lastUsed = t.now()
-		return *running
+	return *t.use(owner)
+}
+
+func (t *tasks) use(owner browser.Owner) *task {
+	if running := t.byOwner[owner]; running == nil || t.expired(running) {
+		t.start(owner, task{})
 	}
-	return task{}
+	t.byOwner[owner].lastUsed = t.now()
+	return t.byOwner[owner]
 }
 
 func (t *tasks) expired(running *task) bool { return t.now().Sub(running.lastUsed) > taskIdleLimit }
 
-// replace gives the owner a new task, and forgets those that have gone idle.
+// replace gives the owner a new task.
 func (t *tasks) replace(owner browser.Owner, next task) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	t.start(owner, next)
+}
+
+func (t *tasks) start(owner browser.Owner, next task) {
 	maps.DeleteFunc(t.byOwner, func(_ browser.Owner, running *task) bool { return t.expired(running) })
-	next.lastUsed = t.now()
+	next.key, next.lastUsed = rand.Text(), t.now()
 	t.byOwner[owner] = &next
+}
+
+func (t *tasks) liveKeys() map[string]bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	keys := map[string]bool{}
+	for _, running := range t.byOwner {
+		keys[running.key] = !t.expired(running)
+	}
+	return keys
+}
+
+// dropEndedTasks forgets the grants that were given for a task that is over.
+func (s *Service) dropEndedTasks() {
+	live := s.tasks.liveKeys()
+	// Nothing is written, so it fails only on a damaged store, which has no rules.
+	_, _ = s.grants.Remove(func(rule access.Rule) bool { return rule.Task != "" && !live[rule.Task] })
 }
 
 func (t *tasks) recordRun(owner browser.Owner, tool, artifactID string) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	running := t.byOwner[owner]
-	if running == nil || t.expired(running) {
-		running = &task{lastUsed: t.now()}
-		t.byOwner[owner] = running
-	}
+	running := t.use(owner)
 	// A new map, because copies of the task are read without the lock.
 	runs := map[string]string{}
 	maps.Copy(runs, running.runs)
@@ -111,5 +135,6 @@ func endTask(c *call, p endTaskParams) (endedTask, error) {
 		return endedTask{}, nil
 	}
 	c.tasks.replace(c.owner, task{})
+	c.dropEndedTasks()
 	return endedTask{c.task.id}, nil
 }

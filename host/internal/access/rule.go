@@ -1,0 +1,114 @@
+// Package access holds the user's decisions: which agents exist, what each may
+// do on which site, the Stop switch, open questions, and the audit log.
+package access
+
+import (
+	"cmp"
+	"net"
+	"net/url"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/publicsuffix"
+
+	"github.com/pillion-browser/pillion/host/internal/urlpattern"
+	"github.com/pillion-browser/pillion/protocol"
+)
+
+// A Level is how much an agent may do on a site. Each includes those before it.
+type Level string
+
+// The levels.
+const (
+	Deny   Level = "deny"
+	Read   Level = "read"
+	Act    Level = "act"
+	Script Level = "script"
+)
+
+func (l Level) rank() int { return slices.Index([]Level{Deny, Read, Act, Script}, l) }
+
+// EveryAgent stands in a rule for all agents.
+const EveryAgent = "*"
+
+// A Rule grants or denies a set of sites.
+type Rule struct {
+	Pattern string `json:"pattern"`
+	Agent   string `json:"agent"`
+	// Browser is a profile's id, or empty for every profile.
+	Browser string `json:"browser,omitempty"`
+	Level   Level  `json:"level"`
+	// Final says that the user has refused a higher level, and is not to be asked again.
+	Final bool `json:"final,omitempty"`
+	// Task, when set, limits the rule to one task. Such a rule is never stored.
+	Task string `json:"-"`
+
+	sites urlpattern.Pattern
+}
+
+// ID tells a rule from those that it would not replace.
+func (r Rule) ID() string { return strings.Join([]string{r.Pattern, r.Agent, r.Browser, r.Task}, "|") }
+
+// checked returns the rule with its pattern parsed and in its canonical spelling.
+func (r Rule) checked() (Rule, error) {
+	var err error
+	if r.sites, err = urlpattern.Parse(r.Pattern); err != nil {
+		return r, err
+	}
+	r.Pattern = r.sites.String()
+	if host, _, hasPath := strings.Cut(r.Pattern, "/"); hasPath {
+		return r, protocol.Errorf(protocol.InvalidArgument, "A grant cannot stop at a path: one page of a site can reach all others.").
+			WithHint("Write %s.", host)
+	}
+	if r.Level.rank() < 0 {
+		return r, protocol.Errorf(protocol.InvalidArgument, "There is no level %q.", r.Level).WithHint("Use read, act or script.")
+	}
+	return r, nil
+}
+
+// A Subject is an agent at work in one browser profile.
+type Subject struct{ Agent, Browser, Task string }
+
+func (r Rule) appliesTo(who Subject) bool {
+	return (r.Agent == EveryAgent || r.Agent == who.Agent) &&
+		(r.Browser == "" || r.Browser == who.Browser) && (r.Task == "" || r.Task == who.Task)
+}
+
+// compareSpecificity orders rules that match the same page, the one that decides last.
+func compareSpecificity(a, b Rule) int {
+	weigh := func(r Rule) []int {
+		host, wildcard := strings.CutPrefix(r.Pattern, "*")
+		name, _, hasPort := strings.Cut(host, ":")
+		return []int{
+			ifTrue(!wildcard), len(name), ifTrue(hasPort),
+			ifTrue(r.Task != ""), ifTrue(r.Agent != EveryAgent), ifTrue(r.Browser != ""),
+		}
+	}
+	return cmp.Or(slices.Compare(weigh(a), weigh(b)), b.Level.rank()-a.Level.rank())
+}
+
+func ifTrue(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}
+
+// covers reports whether r speaks for every case that other does.
+func (r Rule) covers(other Rule) bool {
+	if !r.appliesTo(Subject{other.Agent, other.Browser, other.Task}) {
+		return false
+	}
+	sample, err := url.Parse("https://" + strings.Replace(other.Pattern, "*", "any-name", 1))
+	return r.Pattern == other.Pattern || err == nil && r.sites.Match(sample)
+}
+
+// SiteOf returns the whole site that a page belongs to, as the user is asked
+// about it, and the pattern for it.
+func SiteOf(page *url.URL) (site, pattern string) {
+	domain, err := publicsuffix.EffectiveTLDPlusOne(page.Hostname())
+	if err != nil || net.ParseIP(page.Hostname()) != nil {
+		return page.Host, page.Host
+	}
+	return domain, "*." + domain
+}

@@ -1,0 +1,77 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pillion-browser/pillion/host/internal/access"
+	"github.com/pillion-browser/pillion/host/internal/home"
+)
+
+type auditFilter struct {
+	agent, site, method, outcome string
+	since                        time.Duration
+}
+
+func (f auditFilter) keeps(entry access.Entry) bool {
+	site := strings.ToLower(f.site)
+	return (f.agent == "" || entry.Agent == f.agent) &&
+		(site == "" || entry.Site == site || strings.HasSuffix(entry.Site, "."+site)) &&
+		strings.HasPrefix(entry.Method, f.method) && strings.HasPrefix(entry.Outcome, f.outcome) &&
+		(f.since == 0 || time.Since(entry.Time) <= f.since)
+}
+
+func auditCommand() *cobra.Command {
+	var (
+		filter auditFilter
+		limit  int
+	)
+	command := &cobra.Command{
+		Use:     "audit",
+		Short:   "Show what agents did, oldest first",
+		Example: "  pillion audit --site github.com --since 24h\n  pillion audit --method page. --outcome access_denied",
+		Args:    cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			dir, err := home.Locate()
+			if err != nil {
+				return err
+			}
+			entries := []access.Entry{}
+			unreadable, err := access.ReadAudit(dir, func(entry access.Entry) {
+				if filter.keeps(entry) {
+					entries = append(entries, entry)
+				}
+				if limit > 0 && len(entries) > limit {
+					entries = entries[1:]
+				}
+			})
+			if err != nil {
+				return err
+			}
+			if unreadable > 0 {
+				fmt.Fprintf(os.Stderr, "%d lines of the audit log could not be read.\n", unreadable)
+			}
+			if wantsJSON(command) {
+				return printJSON(params{"entries": entries})
+			}
+			var rows [][]any
+			for _, e := range entries {
+				rows = append(rows, []any{e.Time.Local().Format(time.DateTime), e.Agent, e.Site, e.Method + " " + e.Tool, e.Outcome, e.Reason})
+			}
+			printTable([]string{"TIME", "AGENT", "SITE", "METHOD", "OUTCOME", "REASON"}, rows)
+			return nil
+		},
+	}
+	flags := command.Flags()
+	flags.StringVar(&filter.agent, "agent", "", "only this agent")
+	flags.StringVar(&filter.site, "site", "", "only this host and its subdomains")
+	flags.StringVar(&filter.method, "method", "", "only methods that start with this")
+	flags.StringVar(&filter.outcome, "outcome", "", "only outcomes that start with this, such as ok or blocked")
+	flags.DurationVar(&filter.since, "since", 0, "only the last `DURATION`, such as 2h")
+	flags.IntVar(&limit, "limit", 200, "only the newest so many; 0 for all")
+	return command
+}

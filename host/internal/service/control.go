@@ -1,0 +1,228 @@
+package service
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/pillion-browser/pillion/host/internal/access"
+	"github.com/pillion-browser/pillion/host/internal/pack"
+)
+
+// controlMethods are the user's, in the extension's windows and on the command line.
+func controlMethods() []*method {
+	return []*method{
+		declare("control.get", "Everything that the user oversees.", getControl).forOwner(),
+		declare("tools.match", "The browser tools for an address.", matchTools).forOwner(),
+		declare("questions.answer", "Answers an open question.", answerQuestion).forOwner().audited(),
+		declare("questions.dismiss", "Declines an open question.", dismissQuestion).forOwner(),
+		declare("grants.set", "Allows or denies sites.", setGrant).forOwner().audited(),
+		declare("grants.remove", "Removes one rule.", removeGrant).forOwner().audited(),
+		declare("grants.revoke", "Removes the rule for a pattern and the grants within it.", revokeGrants).forOwner().audited(),
+		declare("agents.add", "Makes an agent and returns its token.", addAgent).forOwner().audited(),
+		declare("agents.remove", "Ends an agent's token, connections and grants.", removeAgent).forOwner().audited(),
+		declare("stop.set", "Presses or releases Stop.", setStop).forOwner().audited(),
+		declare("browsers.rename", "Names a browser profile.", renameBrowser).forOwner(),
+	}
+}
+
+type controlView struct {
+	Stopped   bool              `json:"stopped"`
+	Browser   map[string]string `json:"browser,omitempty"`
+	Agents    []string          `json:"agents"`
+	Grants    []grantView       `json:"grants"`
+	Questions []access.Question `json:"questions"`
+	Activity  []activityEntry   `json:"activity"`
+	// Problems names stores that cannot be read.
+	Problems []string `json:"problems,omitempty"`
+}
+
+type grantView struct {
+	ID        string       `json:"id"`
+	Pattern   string       `json:"pattern"`
+	Agent     string       `json:"agent"`
+	Browser   string       `json:"browser"`
+	Level     access.Level `json:"level"`
+	Temporary bool         `json:"temporary"`
+}
+
+func (s *Service) viewOf(rule access.Rule) grantView {
+	return grantView{rule.ID(), rule.Pattern, rule.Agent, s.hub.Names.Of(rule.Browser), rule.Level, rule.Task != ""}
+}
+
+func getControl(c *call, _ common) (controlView, error) {
+	c.dropEndedTasks()
+	view := controlView{Stopped: c.stop.Pressed(), Grants: []grantView{}, Questions: []access.Question{}, Activity: c.currentActivity()}
+	if c.window != nil {
+		view.Browser = map[string]string{"id": c.window.ID, "name": c.window.Name()}
+	}
+	var agentsErr error
+	view.Agents, agentsErr = c.agents.Names()
+	for _, problem := range []error{agentsErr, c.grants.Damage()} {
+		if problem != nil {
+			view.Problems = append(view.Problems, problem.Error())
+		}
+	}
+	for _, rule := range c.grants.Rules() {
+		view.Grants = append(view.Grants, c.viewOf(rule))
+	}
+	for _, open := range c.questions.Open() {
+		if c.window == nil || open.Browser == "" || open.Browser == c.window.ID {
+			view.Questions = append(view.Questions, open.Question)
+		}
+	}
+	return view, nil
+}
+
+type matchToolsParams struct {
+	common
+	URL string `json:"url"`
+}
+
+type matchedTool struct {
+	pack.Tool
+	OnRoute bool `json:"on_route"`
+}
+
+func matchTools(c *call, p matchToolsParams) (map[string][]matchedTool, error) {
+	tools := []matchedTool{}
+	for _, hint := range c.packs.Hints([]string{p.URL}) {
+		for _, tool := range c.packs.Tools(hint.Name) {
+			if tool.Kind == pack.KindBrowserScript {
+				tools = append(tools, matchedTool{tool, tool.URL == "" || onRoute(tool, p.URL)})
+			}
+		}
+	}
+	return map[string][]matchedTool{"tools": tools}, nil
+}
+
+type byID struct {
+	common
+	ID string `json:"id"`
+}
+
+type answerParams struct {
+	byID
+	Answer string `json:"answer"`
+}
+
+func answerQuestion(c *call, p answerParams) (nothing, error) {
+	question, err := c.questions.ByID(p.ID)
+	if err != nil {
+		return nothing{}, err
+	}
+	c.note(&c.site, question.Site)
+	return nothing{}, question.Answer(p.Answer)
+}
+
+func dismissQuestion(c *call, p byID) (nothing, error) {
+	question, err := c.questions.ByID(p.ID)
+	if err == nil {
+		question.Dismiss()
+	}
+	return nothing{}, err
+}
+
+type grantParams struct {
+	common
+	Pattern string       `json:"pattern"`
+	Level   access.Level `json:"level,omitempty"`
+	Agent   string       `json:"agent,omitempty"`
+	Browser string       `json:"browser,omitempty"`
+}
+
+func (c *call) ruleFrom(p grantParams, defaultAgent string) (rule access.Rule, err error) {
+	rule = access.Rule{Pattern: p.Pattern, Level: p.Level, Agent: cmp.Or(p.Agent, defaultAgent)}
+	c.note(&c.site, shortened(p.Pattern))
+	if names, _ := c.agents.Names(); rule.Agent != access.EveryAgent && !slices.Contains(names, rule.Agent) {
+		return rule, access.NoSuchAgent(rule.Agent)
+	}
+	if p.Browser != "" {
+		rule.Browser, err = c.hub.Names.ID(p.Browser)
+	}
+	return rule, err
+}
+
+func setGrant(c *call, p grantParams) (map[string]grantView, error) {
+	// Unless an agent is named, the least is given and the most is taken.
+	defaultAgent := access.DefaultAgent
+	if p.Level == access.Deny {
+		defaultAgent = access.EveryAgent
+	}
+	rule, err := c.ruleFrom(p, defaultAgent)
+	if err == nil {
+		rule, err = c.grants.Set(rule)
+	}
+	if err != nil {
+		return nil, err
+	}
+	c.enforce()
+	return map[string]grantView{"grant": c.viewOf(rule)}, nil
+}
+
+type removal struct {
+	Removed int `json:"removed"`
+}
+
+func removeGrant(c *call, p byID) (removal, error) {
+	defer c.enforce()
+	removed, err := c.grants.Remove(func(rule access.Rule) bool { return rule.ID() == p.ID })
+	return removal{removed}, err
+}
+
+func revokeGrants(c *call, p grantParams) (removal, error) {
+	scope, err := c.ruleFrom(p, access.EveryAgent)
+	if err != nil {
+		return removal{}, err
+	}
+	defer c.enforce()
+	removed, err := c.grants.Revoke(scope)
+	return removal{removed}, err
+}
+
+type byName struct {
+	common
+	Name string `json:"name"`
+}
+
+func addAgent(c *call, p byName) (map[string]string, error) {
+	token, err := c.agents.Add(p.Name)
+	if err != nil {
+		return nil, err
+	}
+	return map[string]string{"name": p.Name, "token": token}, nil
+}
+
+func removeAgent(c *call, p byName) (nothing, error) {
+	if err := c.agents.Remove(p.Name); err != nil {
+		return nothing{}, err
+	}
+	c.disconnect(p.Name)
+	for _, question := range c.questions.Open() {
+		if question.Agent == p.Name {
+			question.Withdraw()
+		}
+	}
+	defer c.enforce()
+	_, err := c.grants.Remove(func(rule access.Rule) bool { return rule.Agent == p.Name })
+	return nothing{}, err
+}
+
+type stopParams struct {
+	common
+	Stopped bool `json:"stopped"`
+}
+
+func setStop(c *call, p stopParams) (nothing, error) {
+	defer c.enforce()
+	return nothing{}, c.stop.Set(p.Stopped)
+}
+
+type renameParams struct {
+	byName
+	Browser string `json:"browser"`
+}
+
+func renameBrowser(c *call, p renameParams) (nothing, error) {
+	defer c.controlChanged()
+	return nothing{}, c.hub.Names.Rename(p.Browser, p.Name)
+}
