@@ -4,7 +4,7 @@ const AUTOCOMPLETE = /\b(current-password|new-password|one-time-code|cc-(number|
 const PASSWORD =
   /pass ?(word|wd|code|phrase|wort)|\b(pass|pwd?|psw|pswd|pin|secret)\b|kennwort|mot de passe|contrase[ñn]a|senha|wachtwoord|hasło|lösenord|пароль|密码|密碼|口令|パスワード|暗証|비밀번호/;
 const CARD =
-  /\b(card|cc|credit ?card) ?(num|no\b|nr\b|#|code|verif|sec|exp)|\bcredit ?card$|\b(cvv|cvc|csc|cvn|ccv)|\bexp(iry|iration)? ?(date|month|year|mm|yy)|\bexpiry\b|\bmm ?\/ ?(yy|aa|jj)|karten ?(nummer|prüf)|num[ée]ro de (la )?(carte|tarjeta)|número do cartão|cryptogramme|номер карты|卡号|卡號|安全码|カード番号|セキュリティコード|카드 ?번호/;
+  /\b(card|cc|credit ?card) ?(num|no\b|nr\b|#|code|verif|sec|exp)|\bcredit ?card$|\b(cvv|cvc|csc|cvn|ccv)|\b(cc|card) ?(month|year)|\bexp(iry|iration)? ?(date|month|year|mm|yy)|\bexpiry\b|\bmm ?\/ ?(yy|aa|jj)|karten ?(nummer|prüf)|num[ée]ro de (la )?(carte|tarjeta)|número do cartão|cryptogramme|номер карты|卡号|卡號|安全码|カード番号|セキュリティコード|카드 ?번호/;
 const CODE =
   /\b(t?otp|2 ?fa|mfa)|one ?time|two ?factor|(sms|verif\w*|auth\w*|security|recovery|backup|login|sign ?in|digit) ?code|bestätigungscode|sicherheitscode|code de (vérification|sécurité)|código de (verifica|segur)|код подтверждения|验证码|驗證碼|动态码|認証コード|確認コード|인증 ?번호/;
 const HIDE_TOGGLE = /hide ?password|隐藏密码/;

@@ -1,8 +1,9 @@
 // Joins the frames' outlines, cuts the whole to size, and gives refs to the elements that are left.
-import { Failure } from "../../page/failure.js";
+import { Failure, hasCode } from "../../page/failure.js";
 import { HANDLER_EVENT, pointOutHandlers } from "../../page/seeing/handlers.js";
 import { FRAME, NEW_REF } from "../../page/seeing/marks.js";
 import { clip } from "../../page/seeing/words.js";
+import { navigated } from "../frames.js";
 import { changedLines } from "./diff.js";
 import { readFrames, whenArrived } from "./reading.js";
 
@@ -34,7 +35,10 @@ const baselines = new WeakMap();
  */
 export async function pageSnapshot(call, params) {
   const lease = { next: params.first_ref, end: params.first_ref + params.ref_count };
-  const result = await whenArrived(call, (top) => snapshotOf(call, top, params, lease));
+  const result = await whenArrived(call, (top) => snapshotOf(call, top, params, lease)).catch((error) => {
+    // The service takes its lease back when a call is refused, which is safe only if none of it was used.
+    throw lease.next === params.first_ref || hasCode(error, "timeout") ? error : navigated();
+  });
   return { snapshot: "(The page is blank.)", ...result, refs_used: lease.next - params.first_ref };
 }
 

@@ -1,3 +1,4 @@
+import { requestOwnFrame } from "../seeing/drawing.js";
 import { selfAndAncestors } from "./focus.js";
 
 // A little of the last screenful stays in view, as with Page Down.
@@ -62,5 +63,5 @@ export function positionOf({ scrollLeft, scrollTop, scrollWidth, scrollHeight, c
 
 /** Resolves once the page has drawn, and has run the observers that wait for drawing. */
 export async function drawn() {
-  for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+  for (let frame = 0; frame < 2; frame++) await new Promise(requestOwnFrame);
 }

@@ -23,6 +23,15 @@ function pageRequestedFrame() {
   return lastRequest > previous + 1;
 }
 
+/**
+ * Asks for an animation frame that will not be mistaken for one of the page's.
+ * @param {(time: number) => void} callback
+ */
+export function requestOwnFrame(callback) {
+  requestAnimationFrame(callback);
+  lastRequest++;
+}
+
 /** @param {number} deadline */
 export async function whenParsed(deadline) {
   const patience = Math.min(PARSE_PATIENCE_MS, (deadline - Date.now()) / 3);
@@ -50,7 +59,7 @@ export function waitsToDraw() {
  */
 export function nextFrame(patienceMs) {
   return new Promise((resolve) => {
-    if (requestAnimationFrame(() => resolve(true)) > ++lastRequest) animates = true;
+    requestOwnFrame(() => resolve(true));
     setTimeout(() => resolve(false), patienceMs);
   });
 }

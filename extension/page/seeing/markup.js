@@ -22,10 +22,12 @@ const KEPT_ATTRIBUTES = ["class", "id", "colspan", "rowspan", "start"];
 
 /** @param {{ target?: import("../elements.js").Target }} params */
 export function markup({ target }) {
+  const root = target ? findElement(target) : pageRoot();
+  const inTable = root.matches("tr, thead, tbody, tfoot");
   /** @type {Around} */
-  const around = { frames: [], inTable: false, inCell: false, inCode: false };
-  const content = write(target ? findElement(target) : pageRoot(), around);
-  return { content: content.toWellFormed(), frames: around.frames };
+  const around = { frames: [], inTable, inCell: false, inCode: false };
+  const content = write(root, around).toWellFormed();
+  return { content: inTable ? `<table>${content}</table>` : content, frames: around.frames };
 }
 
 /** @param {string} text */

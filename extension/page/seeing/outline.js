@@ -116,7 +116,10 @@ function control(element, role, style, inside) {
   const relabelled = element.hasAttribute("aria-label") || element.hasAttribute("aria-labelledby");
   const named = holdsValue || (role !== "listbox" && !relabelled);
   visitChildren(element, style, { ...inside, named, inControl: true }, made.pieces);
-  if (relabelled && made.pieces.every(isText) && made.name.includes(textOf(made.pieces))) made.pieces = [];
+  if (relabelled && made.pieces.every(isText)) {
+    const shown = textOf(made.pieces);
+    if (made.name.includes(shown) || !/[\p{L}\p{N}]/u.test(shown)) made.pieces = [];
+  }
   return made;
 }
 

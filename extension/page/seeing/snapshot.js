@@ -99,9 +99,9 @@ class Writer {
       case "image":
         return this.controlsOnly || this.lines.addToken(title(part));
       case "heading":
-        return this.#prefixed(part, `${"#".repeat(levelOf(part.element))} `, oneLine, true);
+        return this.#prefixed(part, `${"#".repeat(levelOf(part.element))} `, oneLine);
       case "item":
-        return this.#prefixed(part, "- ", oneLine, false);
+        return this.#prefixed(part, "- ", oneLine);
       default:
         return this.write(part.pieces, oneLine);
     }
@@ -176,12 +176,11 @@ class Writer {
   /**
    * @param {Part} part
    * @param {string} prefix
-   * @param {boolean} withinLine
    * @param {boolean} oneLine
    */
-  #prefixed(part, prefix, withinLine, oneLine) {
+  #prefixed(part, prefix, oneLine) {
     const { lines } = this;
-    if (withinLine || this.controlsOnly) return this.write(part.pieces, withinLine);
+    if (oneLine || this.controlsOnly) return this.write(part.pieces, oneLine);
     lines.end();
     lines.prefix += prefix;
     const { depth } = lines;
@@ -189,8 +188,8 @@ class Writer {
       const nested = !isText(piece) && piece.kind === "item";
       if (nested) lines.end();
       // What follows an item's first line hangs under it.
-      if (!lines.prefix && !oneLine) lines.depth = depth + 1;
-      this.write([piece], oneLine);
+      if (!lines.prefix) lines.depth = depth + 1;
+      this.write([piece], part.kind === "heading");
     }
     lines.end();
     lines.depth = depth;

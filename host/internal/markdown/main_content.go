@@ -39,33 +39,33 @@ func mainContent(page *html.Node) *html.Node {
 	return article.Node
 }
 
+// byLandmarks keeps the main landmark and any open dialog or message. Where
+// there is no such landmark, or it holds little of the page, it only takes the
+// margins away.
 func byLandmarks(page *html.Node) *html.Node {
 	isMargin := hasRole("navigation", "banner", "contentinfo", "complementary")
 	inner := len(letters(page, isMargin))
-	body := dom.FindFirstNode(page, func(n *html.Node) bool { return n.DataAtom == atom.Body })
-	// A page that is nearly all margin has mislabelled its content.
-	if body == nil || inner < minProseBytes && inner*10 < len(letters(page, nil)) && len(outermost(page, hasRole("main"))) == 0 {
-		return page
-	}
 	parts := outermost(page, hasRole("main", "dialog", "alertdialog", "alert", "status"))
-	kept := 0
+	inParts := 0
 	for _, part := range parts {
-		kept += len(letters(part, isMargin))
+		inParts += len(letters(part, isMargin))
 	}
-	if kept == 0 || kept*2 < inner || !slices.ContainsFunc(parts, hasRole("main")) {
-		for _, margin := range outermost(page, isMargin) {
-			if inner > 0 {
-				dom.RemoveNode(margin)
-			}
+	if inParts > 0 && inParts*2 >= inner && slices.ContainsFunc(parts, hasRole("main")) {
+		body := dom.FindFirstNode(page, func(n *html.Node) bool { return n.DataAtom == atom.Body })
+		for _, node := range slices.Concat(parts, dom.AllChildNodes(body)) {
+			dom.RemoveNode(node)
+		}
+		for _, part := range parts {
+			body.AppendChild(part)
 		}
 		return page
 	}
-	for body.FirstChild != nil {
-		body.RemoveChild(body.FirstChild)
+	// A page that is nearly all margin has mislabelled its content.
+	if inner < minProseBytes && inner*10 < len(letters(page, nil)) {
+		return page
 	}
-	for _, part := range parts {
-		dom.RemoveNode(part)
-		body.AppendChild(part)
+	for _, margin := range outermost(page, isMargin) {
+		dom.RemoveNode(margin)
 	}
 	return page
 }
