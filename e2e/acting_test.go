@@ -172,10 +172,10 @@ func TestActingReportsEffects(t *testing.T) {
 		d.effects(d.do("hover", "#tip", input), `{"changed":["content"]}`)
 		d.effects(d.do("click", "#file", input), `{"download":{"url":"`+d.site.URL+`/file"}}`)
 		d.effects(d.do("click", "#route", input), `{"navigation":{"url":"`+d.site.URL+`/routed"}}`)
-		for _, selector := range []string{"#link", "#slow"} {
+		for selector, path := range map[string]string{"#link": "/next", "#slow": "/next", "#send": "/next?"} {
 			d.do("goto", "", P{"url": d.site.URL})
 			left := d.do("click", selector, input)
-			d.effects(left, `{"navigation":{"url":"`+d.site.URL+`/next"}}`)
+			d.effects(left, `{"navigation":{"url":"`+d.site.URL+path+`"}}`)
 			rig.Equal(t, "state", left.Get("state").Str, "ok")
 		}
 	})

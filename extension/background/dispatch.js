@@ -15,6 +15,9 @@ chrome.tabs.onRemoved.addListener((tabId) => {
 
 /** @param {Call} call */
 function tabClosed(call) {
+  if (hasCode(call.onTimeout, "outcome_unknown")) {
+    return new Failure("outcome_unknown", `The action was sent, and then tab ${call.tab} closed.`, call.onTimeout.hint);
+  }
   return new Failure("tab_closed", `Tab ${call.tab} closed during the call.`, "See tabs.list for the open tabs.");
 }
 

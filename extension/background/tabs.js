@@ -127,6 +127,11 @@ export function relabel(id, label) {
   markChanged(id);
 }
 
+/** @param {number} id */
+export function numberOf(id) {
+  return labels[id]?.number;
+}
+
 /**
  * The agent and workspace that a tab belongs to, unless it is the user's.
  * @param {number} id

@@ -1,4 +1,5 @@
 import { parseKey } from "../../page/acting/keys.js";
+import { hasCode } from "../../page/failure.js";
 import { act } from "./act.js";
 import { trustedFill, trustedPointer, trustedPress } from "./trusted.js";
 
@@ -62,14 +63,24 @@ export function select(call, params) {
  * @param {Call} call
  * @param {Params & { text: string }} params
  */
-export function press(call, params) {
+export async function press(call, params) {
   const key = parseKey(params.text);
   /** @type {import("./act.js").Action} */
   const action = { ...common(params), needs: ["visible", "enabled"] };
   if (!params.ref && !params.selector) Object.assign(action, { target: { focused: true }, needs: [] });
-  return act(call, action, (frame) =>
-    params.trusted ? trustedPress(call, frame, key) : frame.ask(call, "input.press", key),
-  );
+  let byScript = !params.trusted;
+  const outcome = await act(call, action, async (frame) => {
+    try {
+      if (!byScript) return await trustedPress(call, frame, key);
+    } catch (error) {
+      // Focusing a login field opens a password manager's menu, and the key never arrived.
+      if (!hasCode(error, "extension_conflict")) throw error;
+      byScript = true;
+    }
+    return frame.ask(call, "input.press", key);
+  });
+  if (params.trusted && byScript) outcome.hint ??= "A password manager's menu is open, so the key was sent by script.";
+  return outcome;
 }
 
 /**

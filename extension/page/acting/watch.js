@@ -43,6 +43,8 @@ export class Watch {
   #received = new Set();
   /** @type {Event[]} */
   #events = [];
+  /** @type {Event[]} */
+  #submits = [];
   #inside = 0;
   #generation = 0;
   #likelyUntil = 0;
@@ -93,21 +95,15 @@ export class Watch {
       on(root, "cancel", () => this.changed.add("content"));
       on(root, "invalid", () => this.#note("validation"));
       on(root, "reset", () => this.#note("value"));
-      on(root, "submit", (event) => this.#afterHandlers(root, event, () => this.#leave()));
+      on(root, "submit", (event) => this.#submits.push(event));
     }
-    on(window, "click", (event) => this.#afterHandlers(window, event, () => this.#followLink(event)));
+    on(window, "click", (event) => {
+      // Added now, this listener runs after the page's own.
+      const last = (/** @type {Event} */ seen) => seen === event && !event.defaultPrevented && this.#followLink(event);
+      addEventListener("click", last, { signal: this.#stop.signal });
+    });
     on(Reflect.get(window, "navigation"), "navigate", ({ destination }) => destination.sameDocument || this.#leave());
     on(window, `${CHANNEL}:note`, (event) => this.#hear(event.detail) && event.preventDefault());
-  }
-
-  /**
-   * @param {EventTarget} root
-   * @param {Event} event
-   * @param {() => void} unlessPrevented
-   */
-  #afterHandlers(root, event, unlessPrevented) {
-    const last = (/** @type {Event} */ seen) => seen === event && !event.defaultPrevented && unlessPrevented();
-    root.addEventListener(event.type, last, { signal: this.#stop.signal });
   }
 
   /**
@@ -119,6 +115,7 @@ export class Watch {
     const link = /** @type {HTMLAnchorElement | undefined} */ (
       [...event.composedPath(), this.element.closest("a")].find((node) => node instanceof HTMLAnchorElement)
     );
+    if (link?.protocol === "javascript:") this.#likelyUntil = performance.now() + RENDER_AFTER_ANSWER_MS;
     if (!link || !/^(https?|blob|data):$/.test(link.protocol)) return;
     const target = link.target || document.querySelector("base[target]")?.getAttribute("target");
     if (target?.toLowerCase() === "_blank" && link.protocol.startsWith("http") && !link.hasAttribute("download")) {
@@ -221,7 +218,7 @@ export class Watch {
       requesting: started.some(({ kind }) => kind !== "timer"),
       requested: this.#requested,
       inDoubt,
-      leaving: this.#leaving,
+      leaving: this.#leaving || this.#submits.some(sendsForm),
       received: [...this.#received],
       url: location.href === this.#url ? undefined : location.href,
       opens: this.#opens,
@@ -240,6 +237,11 @@ export class Watch {
     this.#changes.stop();
     command({ armed: false });
   }
+}
+
+/** @param {Event} submit */
+function sendsForm({ defaultPrevented, target }) {
+  return !defaultPrevented && !(target instanceof Element && target.matches("[method=dialog i]"));
 }
 
 /** @param {{ armed: boolean, answer?: string }} order */
