@@ -13,7 +13,7 @@ const (
 	HostName = "com.pillion.relay"
 )
 
-//go:embed manifest.json background page script ui
+//go:embed manifest.json all:_locales background icons page script ui
 var files embed.FS
 
 // Files returns the extension as a browser loads it.

@@ -1,8 +1,9 @@
-import { describeFailure } from "../page/failure.js";
 import { actingMethods } from "./acting/methods.js";
+import { answerPage } from "./control/requests.js";
+import { controlChanged } from "./control/watch.js";
 import { cancel, dispatch } from "./dispatch.js";
 import { abilities, identity } from "./identity.js";
-import { askService, keepConnected, send } from "./link.js";
+import { keepConnected, send } from "./link.js";
 import { evalScript, runScript } from "./scripts.js";
 import { seeingMethods } from "./seeing/methods.js";
 import { pageState } from "./state.js";
@@ -26,6 +27,7 @@ const methods = {
 /** @type {Record<string, (params: any) => void>} */
 const events = {
   cancel: ({ id }) => cancel(id),
+  "control.changed": controlChanged,
   "tabs.numbered": rememberNumbers,
 };
 
@@ -49,12 +51,4 @@ keepConnected({
   },
 });
 
-chrome.runtime.onMessage.addListener(({ method, params }, sender, respond) => {
-  // Scripts in web pages share this channel, and must not speak for the user.
-  if (sender.origin !== location.origin) return false;
-  askService(method, params).then(
-    (result) => respond({ result }),
-    (error) => respond({ error: describeFailure(error) }),
-  );
-  return true;
-});
+chrome.runtime.onMessage.addListener(answerPage);

@@ -11,3 +11,15 @@ export async function ask(method, params) {
   if (error) throw Failure.from(error);
   return result;
 }
+
+/**
+ * Like ask, but a result that is not ok is thrown too.
+ * @param {string} method
+ * @param {unknown} [params]
+ * @returns {Promise<any>}
+ */
+export async function demand(method, params) {
+  const result = await ask(method, params);
+  if (result?.ok === false) throw Failure.from(result.error);
+  return result;
+}

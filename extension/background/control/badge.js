@@ -1,0 +1,53 @@
+// The toolbar badge. It is worked out from addresses alone, so nothing runs in pages.
+import { isWebPage, words } from "../../ui/words.js";
+import { askService } from "../link.js";
+
+/** @typedef {{ text: string, color: string, title: string }} Badge */
+
+const COLORS = { tools: "#0b7468", waiting: "#f5b83d", stopped: "#c2352b", broken: "#5d6a67" };
+
+/** @type {Badge | undefined} What matters more than a page's tools. */
+let alarm;
+
+chrome.tabs.onActivated.addListener(({ tabId }) => chrome.tabs.get(tabId).then(paintTab, () => {}));
+chrome.tabs.onUpdated.addListener((_id, change, tab) => {
+  // The browser clears a tab's badge with each new document.
+  if (tab.active && (change.url || change.status === "complete")) paintTab(tab);
+});
+
+/** @param {{ connected: boolean, stopped?: boolean, questions: number }} status */
+export async function showStatus({ connected, stopped, questions }) {
+  if (!connected) alarm = { text: "!", color: COLORS.broken, title: words("link_broken") };
+  else if (stopped) alarm = { text: words("badge_stopped"), color: COLORS.stopped, title: words("stopped_title") };
+  else if (questions > 0) alarm = { text: "?", color: COLORS.waiting, title: words("questions_waiting", questions) };
+  else alarm = undefined;
+  await paint(alarm ?? toolsBadge(0));
+  for (const tab of await chrome.tabs.query({ active: true })) paintTab(tab);
+}
+
+/** @param {chrome.tabs.Tab} tab */
+async function paintTab({ id = 0, url }) {
+  try {
+    const { tools = [] } = !alarm && isWebPage(url) ? await askService("tools.match", { url }) : {};
+    if ((await chrome.tabs.get(id)).url === url) await paint(alarm ?? toolsBadge(tools.length), id);
+  } catch {
+    // The tab or the link has closed.
+  }
+}
+
+/** @param {number} count */
+function toolsBadge(count) {
+  return { text: count ? String(count) : "", color: COLORS.tools, title: count ? words("badge_tools", count) : "" };
+}
+
+/**
+ * @param {Badge} badge
+ * @param {number} [tabId] by default every tab that has no badge of its own
+ */
+function paint({ text, color, title }, tabId) {
+  return Promise.all([
+    chrome.action.setBadgeText({ tabId, text }),
+    chrome.action.setBadgeBackgroundColor({ tabId, color }),
+    chrome.action.setTitle({ tabId, title: title ? `Pillion: ${title}` : "Pillion" }),
+  ]);
+}

@@ -1,0 +1,70 @@
+// What the user starts with Run. A job lives here and not in the popup, which closes at the first click elsewhere.
+import { describeFailure } from "../../page/failure.js";
+import { askService } from "../link.js";
+import { numberOf } from "../tabs.js";
+
+/**
+ * @typedef {object} Order
+ * @property {string} title
+ * @property {string} method
+ * @property {Record<string, unknown>} params
+ * @property {boolean} inTab whether it works in the user's tab, or opens its own
+ * @property {boolean} [navigates] whether the user wants to see the tab that it ends in
+ *
+ * @typedef {object} Job A tab's latest, stored under "jobs" in chrome.storage.session.
+ * @property {Order} order
+ * @property {string} origin the tab's, at the start
+ * @property {Outcome} [outcome] absent while it runs
+ *
+ * @typedef {object} Outcome
+ * @property {import("../../page/failure.js").FailureData} [error]
+ * @property {import("../../ui/app/table.js").Artifact} [artifact]
+ * @property {any[]} [candidates]
+ * @property {string} [warning]
+ * @property {unknown} [value]
+ * @property {number} [tab]
+ */
+
+const ROWS_KEPT = 5;
+
+/** @type {Promise<Record<number, Job>>} */
+const loaded = chrome.storage.session.get("jobs").then(async (stored) => {
+  const jobs = /** @type {Record<number, Job>} */ (stored.jobs ?? {});
+  // A job that an earlier worker left running ended with that worker's link.
+  for (const job of Object.values(jobs)) job.outcome ??= { error: { code: "cancelled", message: "" } };
+  await chrome.storage.session.set({ jobs });
+  return jobs;
+});
+
+chrome.tabs.onRemoved.addListener((tabId) => forgetJob({ tabId }));
+
+/**
+ * @param {{ tabId: number, browser: string, order: Order }} request
+ * @returns {Promise<Outcome | undefined>} nothing if the tab is busy with another job
+ */
+export async function runJob({ tabId, browser, order }) {
+  const [jobs, { url = "" }] = await Promise.all([loaded, chrome.tabs.get(tabId)]);
+  if (jobs[tabId] && !jobs[tabId].outcome) return;
+  /** @type {Job} */
+  const job = { order, origin: new URL(url).origin };
+  jobs[tabId] = job;
+  await chrome.storage.session.set({ jobs });
+
+  const place = order.inTab ? { tab: numberOf(tabId) } : { browser };
+  /** @type {Outcome} */
+  const { error, artifact, candidates, warning, value, tab } = await askService(order.method, {
+    ...order.params,
+    ...place,
+  }).catch((cause) => ({ error: describeFailure(cause) }));
+  const preview = artifact && { ...artifact, rows: artifact.rows?.slice(0, ROWS_KEPT) };
+  job.outcome = { error, artifact: preview, candidates, warning, value, tab: order.inTab ? undefined : tab };
+  if (order.navigates && !error) delete jobs[tabId];
+  await chrome.storage.session.set({ jobs });
+  return job.outcome;
+}
+
+/** @param {{ tabId: number }} request */
+export async function forgetJob({ tabId }) {
+  const jobs = await loaded;
+  if (tabId in jobs && delete jobs[tabId]) await chrome.storage.session.set({ jobs });
+}

@@ -1,0 +1,118 @@
+// "Access": the grants, and the name by which agents know this profile.
+import { button, emptyState, feedback, field, form, iconButton, select } from "../controls.js";
+import { el, showEach } from "../dom.js";
+import { demand } from "../service.js";
+import { words } from "../words.js";
+import { refresh } from "./state.js";
+
+/** @typedef {import("./state.js").Grant} Grant */
+
+const EVERY_AGENT = "*";
+const levels = () => ["read", "act", "script", "deny"].map((level) => [level, words(`level_${level}`)]);
+const agentLabel = (/** @type {string} */ agent) => (agent === EVERY_AGENT ? words("every_agent") : agent);
+
+/** @returns {import("./state.js").View} */
+export function accessView() {
+  const list = el("ul", { id: "grants", class: "card rows" });
+  const nothing = emptyState("shield", "no_grants");
+  const adding = el("div");
+  const naming = el("div");
+  nothing.hidden = true;
+  return {
+    element: el(
+      "div",
+      { class: "stack" },
+      el("section", {}, el("h2", { class: "label" }, words("grants_title")), list, nothing),
+      adding,
+      el("section", {}, el("h2", { class: "label" }, words("profile_title")), naming),
+    ),
+    show({ control: { grants, agents, browser } }) {
+      // The service moves a changed rule to the end, and a row must stay under the pointer.
+      showEach(
+        list,
+        grants.toSorted((a, b) => a.id.localeCompare(b.id)),
+        grantRow,
+      );
+      nothing.hidden = grants.length > 0;
+      showEach(adding, [agents], grantForm);
+      showEach(naming, [browser], nameForm);
+    },
+  };
+}
+
+/** @param {Grant} grant */
+function grantRow({ id, pattern, agent, browser, level, temporary }) {
+  const { line, attempt } = feedback();
+  const change = async () => {
+    const wanted = choice.value;
+    // The row shows what the service holds, and is rebuilt once that differs.
+    choice.value = level;
+    await attempt(() => demand("grants.set", { pattern, agent, browser, level: wanted }));
+    refresh();
+  };
+  // Setting a level would make a task's grant permanent.
+  const choice = select(
+    { id: `level-${id}`, "aria-label": words("level_of", pattern), disabled: temporary, onchange: change },
+    levels(),
+    level,
+  );
+  const remove = () => attempt(() => demand("grants.remove", { id })).then(refresh);
+  const scope = [agentLabel(agent), temporary ? words("this_task") : browser].filter(Boolean).join(" · ");
+  const text = el(
+    "div",
+    { class: "grow" },
+    el("strong", {}, pattern === "*" ? words("every_site") : pattern),
+    el("span", { class: "muted small clipped" }, scope),
+  );
+  return el(
+    "li",
+    { class: "grant", "data-pattern": pattern, "data-level": level },
+    el("div", { class: "row" }, text, choice, iconButton("close", words("remove_grant", pattern), remove)),
+    line,
+  );
+}
+
+/** @param {string[]} agents */
+function grantForm(agents) {
+  const { line, attempt } = feedback();
+  const site = el("input", { name: "site", required: true, placeholder: "*.example.com", spellcheck: "false" });
+  const agent = select(
+    { name: "agent" },
+    [...agents, EVERY_AGENT].map((name) => [name, agentLabel(name)]),
+  );
+  const level = select({ name: "level", onchange: explain }, levels());
+  const meaning = el("p", { class: "muted small" });
+  function explain() {
+    meaning.textContent = words(`level_${level.value}_hint`);
+  }
+  explain();
+  const submit = () =>
+    attempt(async () => {
+      await demand("grants.set", { pattern: site.value.trim(), agent: agent.value, level: level.value });
+      site.value = "";
+      refresh();
+    });
+  const choices = el(
+    "div",
+    { class: "inline" },
+    field(words("agent"), agent),
+    field(words("level"), level),
+    button({ type: "submit", class: "primary" }, words("add")),
+  );
+  return el(
+    "details",
+    { id: "add-grant", class: "card" },
+    el("summary", {}, words("add_grant")),
+    form({ class: "stack padded" }, submit, field(words("site"), site), choices, meaning, line),
+  );
+}
+
+/** @param {{ id: string, name: string }} browser */
+function nameForm({ id, name }) {
+  const { line, attempt } = feedback();
+  const input = el("input", { id: "profile-name", required: true, value: name, spellcheck: "false" });
+  const submit = () => attempt(() => demand("browsers.rename", { browser: id, name: input.value })).then(refresh);
+  const rename = button({ id: "rename", type: "submit" }, words("rename"));
+  const row = el("div", { class: "inline" }, field(words("profile_name"), input), rename);
+  return form({ class: "card padded stack" }, submit, row, line);
+}

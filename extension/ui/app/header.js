@@ -1,0 +1,56 @@
+// The name, the connection and the Stop switch.
+import { button, feedback, iconButton } from "../controls.js";
+import { el } from "../dom.js";
+import { demand } from "../service.js";
+import { words } from "../words.js";
+import { refresh } from "./state.js";
+
+export function header() {
+  const { line, attempt } = feedback();
+  const status = el("p", { id: "link", role: "status" }, words("link_checking"));
+  const stop = button(
+    {
+      id: "stop",
+      role: "switch",
+      "aria-checked": "false",
+      title: words("stop_hint"),
+      hidden: true,
+      onclick: toggleStop,
+    },
+    words("stop"),
+    el("span", { class: "track" }),
+  );
+
+  async function toggleStop() {
+    await attempt(() => demand("stop.set", { stopped: stop.ariaChecked !== "true" }));
+    refresh();
+  }
+
+  const element = el(
+    "header",
+    {},
+    el("img", { src: "../icons/icon.svg", alt: "", width: 32, height: 32 }),
+    el("div", { class: "grow" }, el("h1", {}, "Pillion"), status),
+    stop,
+    // Some browsers of the Chromium family have no side panel.
+    document.body.matches(".popup") && !!chrome.sidePanel && iconButton("panel", words("open_panel"), openPanel),
+  );
+  return {
+    element,
+    line,
+    /** @param {import("./state.js").State} state */
+    show({ working }) {
+      const text = working ? words("link_connected", working.control.browser.name) : words("link_broken");
+      if (status.textContent !== text) status.textContent = text;
+      status.className = working ? "connected" : "broken";
+      stop.hidden = !working;
+      stop.ariaChecked = String(working?.control.stopped ?? false);
+    },
+  };
+}
+
+async function openPanel() {
+  const { id = 0 } = await chrome.windows.getCurrent();
+  await chrome.sidePanel.open({ windowId: id });
+  close();
+}

@@ -1,0 +1,77 @@
+// A job as it runs, and how it ended.
+import { button, feedback, field, iconButton, notice, select } from "../controls.js";
+import { el } from "../dom.js";
+import { ask, demand } from "../service.js";
+import { rowCount, words } from "../words.js";
+import { tableActions, tableHeading, tablePreview } from "./table.js";
+
+/**
+ * @typedef {import("../../background/control/jobs.js").Job} Job
+ * @typedef {import("../../background/control/jobs.js").Outcome} Outcome
+ */
+
+/**
+ * @param {Job & { rows?: number, tabId: number, browser: string }} job
+ * @param {import("./tools.js").Run} run
+ */
+export function jobCard({ order, outcome, rows, tabId, browser }, run) {
+  if (!outcome) {
+    const progress = el("p", { class: "muted small" }, rows ? words("job_rows", rowCount(rows)) : words("job_running"));
+    const text = el("div", { class: "grow" }, el("strong", {}, order.title), progress);
+    return el("div", { class: "card padded row running" }, el("span", { class: "spinner" }), text);
+  }
+  const { error, artifact, warning, value } = outcome;
+  const dismiss = iconButton("close", words("dismiss"), () => ask("worker.forgetJob", { tabId }));
+  const failure = error && failureNotice(error, outcome.tab);
+  if (failure && !artifact) {
+    failure.append(dismiss);
+    return failure;
+  }
+  const heading = artifact ? tableHeading(artifact) : el("strong", { class: "grow" }, words("job_done", order.title));
+  return el(
+    "section",
+    { class: "card padded stack" },
+    el("div", { class: "row" }, heading, dismiss),
+    failure,
+    !!warning && notice("warning", "alert", words("job_warning"), el("p", {}, warning)),
+    artifact && tablePreview(artifact),
+    artifact && tableActions(artifact, browser),
+    otherTables(order, outcome, run),
+    !artifact && value !== undefined && value !== null && el("pre", { tabindex: 0 }, JSON.stringify(value, null, 2)),
+  );
+}
+
+/**
+ * The service's hints speak to agents, so a person gets their own where there is one.
+ * @param {import("../../page/failure.js").FailureData} error
+ * @param {number} [tab] one that the job opened and left open
+ */
+function failureNotice({ code, message, hint }, tab) {
+  const { line, attempt } = feedback();
+  const reveal = () => attempt(() => demand("worker.revealTab", { tab }));
+  return notice(
+    "danger",
+    "alert",
+    words(`failure_${code}`) || words("failure"),
+    el("p", {}, message),
+    el("p", {}, words(`next_${code}`) || hint),
+    !!tab && button({ class: "link", name: "show", onclick: reveal }, words("show_tab")),
+    line,
+  );
+}
+
+/**
+ * @param {Job["order"]} order
+ * @param {Outcome} outcome
+ * @param {import("./tools.js").Run} run
+ */
+function otherTables(order, { candidates = [] }, run) {
+  if (candidates.length < 2) return undefined;
+  const choices = candidates.map(({ index, rows, columns = [] }) => [
+    String(index),
+    `${rowCount(rows)} · ${columns.join(", ")}`,
+  ]);
+  const pick = () => run({ ...order, params: { ...order.params, index: Number(list.value) } });
+  const list = select({ id: "candidate", onchange: pick }, choices, String(order.params.index));
+  return field(words("other_tables"), list);
+}

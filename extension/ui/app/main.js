@@ -1,0 +1,34 @@
+// The popup and the side panel: one page in two sizes.
+import { el } from "../dom.js";
+import { questionList } from "../questions/list.js";
+import { words } from "../words.js";
+import { accessView } from "./access.js";
+import { activityView } from "./activity.js";
+import { header } from "./header.js";
+import { notices } from "./notices.js";
+import { pageView } from "./page.js";
+import { refresh, watchState } from "./state.js";
+import { tabBar } from "./tab-bar.js";
+import { tablesView } from "./tables.js";
+
+const top = header();
+const warnings = notices();
+const questions = questionList();
+const tabs = tabBar(
+  { page: pageView(), tables: tablesView(), activity: activityView(), access: accessView() },
+  refresh,
+);
+
+document.documentElement.lang = words("language");
+document.body.append(
+  top.element,
+  tabs.bar,
+  el("main", { class: "stack" }, top.line, warnings.element, questions.element, tabs.panels),
+);
+
+watchState((state) => {
+  top.show(state);
+  warnings.show(state);
+  questions.show(state.working?.control.questions ?? []);
+  tabs.show(state.working);
+});

@@ -1,0 +1,67 @@
+// "This page": the latest job, the tools that match, and extraction without a pack.
+import { emptyState, feedback } from "../controls.js";
+import { el, showEach } from "../dom.js";
+import { demand } from "../service.js";
+import { hostOf, isWebPage, words } from "../words.js";
+import { jobCard } from "./job.js";
+import { extractForm, toolForm } from "./tools.js";
+
+/** @returns {import("./state.js").View} */
+export function pageView() {
+  /** @type {import("./state.js").Working} */
+  let state;
+  const { line, attempt } = feedback();
+  const result = el("div", { id: "job", "aria-live": "polite" });
+  const host = el("h2", { class: "label" });
+  const collectors = el("div", { class: "rows" });
+  const extractor = extractForm(run);
+  const others = el("div", { class: "rows" });
+  const summary = el("summary");
+  const more = el("details", { id: "more-tools" }, summary, others);
+  const offers = el("fieldset", { class: "card rows" }, collectors, extractor, more);
+  const tools = el("section", {}, host, offers);
+  const nothing = emptyState("table", "page_closed");
+
+  /** @param {import("../../background/control/jobs.js").Order} order */
+  function run(order) {
+    return attempt(async () => {
+      const outcome = await demand("worker.runJob", { tabId: state.tab.id, browser: state.control.browser.id, order });
+      if (order.navigates && outcome?.tab && !outcome.error) await demand("worker.revealTab", { tab: outcome.tab });
+    });
+  }
+
+  /** @param {import("./state.js").Working} next */
+  function show(next) {
+    state = next;
+    const { tab, job, control } = state;
+    const running = Boolean(job && !job.outcome);
+    const shown = job && (running || job.origin === URL.parse(tab.url)?.origin) ? [job] : [];
+    const rows = running ? progressOf(state) : undefined;
+    const cards = shown.map((one) => ({ ...one, rows, tabId: tab.id, browser: control.browser.id }));
+    if (showEach(result, cards, (card) => jobCard(card, run))) result.closest("main")?.scrollTo(0, 0);
+
+    const { main = [], rest = [] } = Object.groupBy(state.tools, ({ role }) =>
+      role === "collection" ? "main" : "rest",
+    );
+    showEach(collectors, main, (tool) => toolForm(tool, run));
+    showEach(others, rest, (tool) => toolForm(tool, run));
+    host.textContent = hostOf(tab.url);
+    summary.textContent = words("more_tools", rest.length);
+    more.hidden = rest.length === 0;
+    extractor.querySelector("button")?.classList.toggle("primary", main.length === 0);
+    offers.disabled = control.stopped;
+    offers.ariaBusy = String(running);
+    tools.hidden = !isWebPage(tab.url);
+    nothing.hidden = !tools.hidden;
+  }
+
+  tools.hidden = nothing.hidden = true;
+  return { element: el("div", { class: "stack" }, line, result, tools, nothing), show };
+}
+
+/** @param {import("./state.js").Working} state */
+function progressOf({ control, job }) {
+  return control.activity.find(
+    ({ agent, method, outcome }) => agent === "user" && method === job?.order.method && !outcome,
+  )?.rows;
+}

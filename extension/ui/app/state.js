@@ -1,0 +1,85 @@
+// Gathers what the popup and the side panel show, for as long as one is on the screen.
+import { messageOf } from "../../page/failure.js";
+import { ask, demand } from "../service.js";
+import { isWebPage, words } from "../words.js";
+
+/**
+ * @typedef {{ id: string, pattern: string, agent: string, browser: string, level: string, temporary: boolean }} Grant
+ * @typedef {{ time: string, agent: string, method: string, tool?: string, site?: string, outcome: string,
+ *   rows?: number }} Activity
+ * @typedef {{ stopped: boolean, browser: { id: string, name: string }, agents: string[], grants: Grant[],
+ *   questions: import("../questions/kinds.js").Question[], activity: Activity[], problems?: string[] }} Control
+ *
+ * @typedef {object} Working The service has just answered a call.
+ * @property {Control} control
+ * @property {{ id: number, url: string }} tab
+ * @property {import("./tools.js").Tool[]} tools
+ * @property {import("../../background/control/jobs.js").Job} [job]
+ * @property {boolean} userScripts
+ *
+ * @typedef {{ working?: Working, problem?: string, fix?: string }} State
+ * @typedef {{ element: HTMLElement, show(state: Working): void }} View
+ */
+
+const POLL_MS = 1000;
+const PATIENCE_MS = 5000;
+
+/** @type {(state: State) => void} */
+let watcher = () => {};
+let reading = false;
+let stale = false;
+
+/** @param {(state: State) => void} changed */
+export function watchState(changed) {
+  watcher = changed;
+  setInterval(() => document.hidden || refresh(), POLL_MS);
+  chrome.storage.session.onChanged.addListener(refresh);
+  chrome.tabs.onActivated.addListener(refresh);
+  refresh();
+}
+
+export async function refresh() {
+  stale = true;
+  if (reading) return;
+  reading = true;
+  try {
+    while (stale) {
+      stale = false;
+      watcher(await read());
+    }
+  } finally {
+    reading = false;
+  }
+}
+
+/** @returns {Promise<State>} */
+async function read() {
+  /** @type {{ link?: import("../../background/link-state.js").LinkState }} */
+  const { link } = await chrome.storage.session.get("link");
+  /** @type {Promise<never>} */
+  const silence = new Promise((_, reject) => setTimeout(reject, PATIENCE_MS, words("link_silent")));
+  try {
+    return { working: await Promise.race([readWorking(), silence]), problem: link?.problem, fix: link?.fix };
+  } catch (error) {
+    return { problem: link?.problem ?? messageOf(error), fix: link?.fix ?? "pillion doctor --fix" };
+  }
+}
+
+/** @returns {Promise<Working>} */
+async function readWorking() {
+  const [{ id = 0, url = "" } = {}] = await chrome.tabs.query({ active: true, currentWindow: true });
+  const [control, matched, abilities] = await Promise.all([
+    demand("control.get"),
+    isWebPage(url) ? ask("tools.match", { url }) : { tools: [] },
+    ask("worker.abilities"),
+  ]);
+  /** @type {{ jobs?: Record<number, Working["job"]> }} */
+  const { jobs } = await chrome.storage.session.get("jobs");
+  return {
+    control,
+    tab: { id, url },
+    tools: matched.tools ?? [],
+    job: jobs?.[id],
+    userScripts: abilities.user_scripts,
+  };
+}

@@ -1,0 +1,58 @@
+// An artifact's name, first rows, and ways out.
+import { button, feedback } from "../controls.js";
+import { el, icon } from "../dom.js";
+import { demand } from "../service.js";
+import { hostOf, rowCount, when, words } from "../words.js";
+
+/**
+ * @typedef {{ id: string, tool: string, created_at: string, source: string, sheet_name?: string, columns?: string[],
+ *   row_count: number, rows?: unknown[][] }} Artifact
+ */
+
+/** @param {Artifact} artifact */
+export function tableHeading({ sheet_name, tool, row_count, source, created_at }) {
+  const facts = [rowCount(row_count), hostOf(source), when(created_at)].filter(Boolean).join(" · ");
+  return el(
+    "div",
+    { class: "grow" },
+    el("strong", { class: "clipped" }, sheet_name || tool),
+    el("span", { class: "muted small clipped" }, facts),
+  );
+}
+
+/** @param {Artifact} artifact with the rows to show */
+export function tablePreview({ columns = [], rows = [] }) {
+  const classes = columns.map((_, index) => rows.some((row) => typeof row[index] === "number") && "number");
+  /** @type {(tag: "th" | "td", cells: unknown[]) => Element} */
+  const line = (tag, cells) =>
+    el("tr", {}, ...cells.map(textOf).map((text, index) => el(tag, { class: classes[index], title: text }, text)));
+  const body = el("tbody", {}, ...rows.map((row) => line("td", row)));
+  return el(
+    "div",
+    { class: "preview", role: "region", "aria-label": words("preview"), tabindex: 0 },
+    el("table", {}, el("thead", {}, line("th", columns)), body),
+  );
+}
+
+/** @param {unknown} cell */
+function textOf(cell) {
+  return cell && typeof cell === "object" ? JSON.stringify(cell) : String(cell ?? "");
+}
+
+/**
+ * @param {Artifact} artifact
+ * @param {string} browser
+ */
+export function tableActions({ id }, browser) {
+  const { line, attempt } = feedback();
+  /** @param {string} format */
+  const save = (format) => () =>
+    attempt(async () => words("saved", (await demand("artifacts.export", { id, format })).path));
+  const open = () => attempt(() => demand("artifacts.open", { id, browser }));
+  const buttons = [
+    button({ class: "primary grow", name: "xlsx", onclick: save("xlsx") }, icon("save"), words("save_excel")),
+    button({ name: "csv", "aria-label": words("save_csv"), onclick: save("csv") }, "CSV"),
+    button({ name: "report", onclick: open }, words("open_report")),
+  ];
+  return el("div", { class: "stack" }, el("div", { class: "row actions" }, ...buttons), line);
+}

@@ -1,0 +1,91 @@
+// The small parts that every view shares.
+import { Failure, messageOf } from "../page/failure.js";
+import { el, icon } from "./dom.js";
+import { words } from "./words.js";
+
+/** @typedef {import("./dom.js").Child} Child */
+
+/**
+ * @param {Record<string, unknown>} attributes
+ * @param {...Child} children
+ */
+export function button(attributes, ...children) {
+  return el("button", { type: "button", ...attributes }, ...children);
+}
+
+/**
+ * @param {Parameters<typeof icon>[0]} name
+ * @param {string} label
+ * @param {() => unknown} onclick
+ */
+export function iconButton(name, label, onclick) {
+  return button({ class: "icon", "aria-label": label, title: label, onclick }, icon(name));
+}
+
+/**
+ * @param {string} label
+ * @param {Element} control
+ */
+export function field(label, control) {
+  return el("label", { class: "field" }, el("span", {}, label), control);
+}
+
+/**
+ * @param {Record<string, unknown>} attributes
+ * @param {string[][]} choices each a value and its label
+ * @param {string} [chosen]
+ */
+export function select(attributes, choices, chosen) {
+  const options = choices.map(([value, label]) => el("option", { value, selected: value === chosen }, label));
+  return el("select", attributes, ...options);
+}
+
+/**
+ * @param {Record<string, unknown>} attributes
+ * @param {(event: SubmitEvent) => unknown} submitted
+ * @param {...Child} children
+ */
+export function form(attributes, submitted, ...children) {
+  const element = el("form", attributes, ...children);
+  element.addEventListener("submit", (event) => {
+    event.preventDefault();
+    submitted(event);
+  });
+  return element;
+}
+
+/**
+ * @param {"danger" | "warning"} tone
+ * @param {Parameters<typeof icon>[0]} symbol
+ * @param {string} title
+ * @param {...Child} children
+ */
+export function notice(tone, symbol, title, ...children) {
+  return el("div", { class: `notice ${tone}` }, icon(symbol), el("div", {}, el("strong", {}, title), ...children));
+}
+
+/**
+ * @param {Parameters<typeof icon>[0]} symbol
+ * @param {string} key the message; the one with "_hint" added goes below it
+ */
+export function emptyState(symbol, key) {
+  return el("div", { class: "empty" }, icon(symbol), el("strong", {}, words(key)), el("p", {}, words(`${key}_hint`)));
+}
+
+/** A line that tells how the user's last action went, and is hidden while it has nothing to say. */
+export function feedback() {
+  const line = el("p", { class: "feedback", role: "status" });
+  /** @param {() => Promise<unknown>} action may return a sentence to show */
+  async function attempt(action) {
+    line.replaceChildren();
+    try {
+      const said = await action();
+      line.classList.remove("failed");
+      if (typeof said === "string") line.append(said);
+    } catch (error) {
+      line.classList.add("failed");
+      line.append(messageOf(error), error instanceof Failure && error.hint ? ` ${error.hint}` : "");
+    }
+  }
+  return { line, attempt };
+}
