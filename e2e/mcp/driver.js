@@ -18,8 +18,11 @@ const operations = {
   instructions: () => client.getInstructions(),
   list: () => client.listTools(),
   /** @param {{ name: string, arguments: Record<string, unknown> }} use */
-  call: (use) =>
-    client.callTool({ name: use.name, arguments: use.arguments }, undefined, { signal: callsInFlight.signal }),
+  call(use) {
+    // The client never removes its listener, so each call gets a signal of its own.
+    const signal = AbortSignal.any([callsInFlight.signal]);
+    return client.callTool({ name: use.name, arguments: use.arguments }, undefined, { signal });
+  },
   cancel() {
     callsInFlight.abort();
     callsInFlight = new AbortController();

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -33,7 +34,7 @@ func (r *Rig) MCP(t testing.TB, name string, env ...string) *MCP {
 	driver, err := filepath.Abs(filepath.Join("mcp", "driver.js"))
 	Must(t, err)
 	node := exec.Command("node", driver, binary, name)
-	node.Env, node.Stderr = append(r.Command().Env, env...), os.Stderr
+	node.Env, node.Stderr = slices.Concat(r.Command().Env, env), os.Stderr
 	input, err := node.StdinPipe()
 	Must(t, err)
 	output, err := node.StdoutPipe()

@@ -7,7 +7,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -115,24 +114,19 @@ type mcpServer struct {
 }
 
 // thisMCPServer names the program by its whole path, since desktop hosts have a bare PATH.
-func thisMCPServer() (mcpServer, error) {
-	self, err := os.Executable()
-	if err != nil {
-		return mcpServer{}, err
-	}
-	// A link on the PATH outlives an update that removes the file behind it.
-	if link, err := exec.LookPath("pillion"); err == nil {
-		linked, _ := os.Stat(link)
-		if running, _ := os.Stat(self); os.SameFile(linked, running) {
-			self = link
-		}
-	}
-	server := mcpServer{Command: self, Args: []string{"mcp"}}
-	if os.Getenv(home.Env) == "" {
-		return server, nil
-	}
+func thisMCPServer() (server mcpServer, err error) {
 	dir, err := home.Locate()
-	server.Env = map[string]string{home.Env: string(dir)}
+	if err != nil {
+		return server, err
+	}
+	// The installed copy keeps its path across upgrades.
+	server = mcpServer{Command: dir.Binary(), Args: []string{"mcp"}}
+	if _, err = os.Stat(server.Command); err != nil {
+		server.Command, err = os.Executable()
+	}
+	if os.Getenv(home.Env) != "" {
+		server.Env = map[string]string{home.Env: string(dir)}
+	}
 	return server, err
 }
 
