@@ -32,6 +32,10 @@ func prepareProfile(profile string) error {
 	}
 	type object = map[string]any
 	return home.WriteJSON(preferences, object{
-		"extensions": object{"settings": object{extension.ID: object{"user_scripts_enabled": true}}},
+		"extensions": object{
+			"settings": object{extension.ID: object{"user_scripts_enabled": true}},
+			// Without it, the browser disables an unpacked extension that reloads itself after an upgrade.
+			"ui": object{"developer_mode": true},
+		},
 	})
 }
