@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/dlclark/regexp2"
+	"github.com/dlclark/regexp2/v2"
 
 	"github.com/pillion-browser/pillion/host/internal/secret"
 	"github.com/pillion-browser/pillion/protocol"
