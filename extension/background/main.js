@@ -2,6 +2,8 @@ import { actingMethods } from "./acting/methods.js";
 import { answerPage } from "./control/requests.js";
 import { controlChanged } from "./control/watch.js";
 import { cancel, dispatch } from "./dispatch.js";
+import { extractMethods } from "./extract/methods.js";
+import { fileMethods } from "./files/methods.js";
 import { abilities, identity } from "./identity.js";
 import { keepConnected, send } from "./link.js";
 import { evalScript, runScript } from "./scripts.js";
@@ -22,6 +24,8 @@ const methods = {
   "tabs.show": showTab,
   ...seeingMethods,
   ...actingMethods,
+  ...extractMethods,
+  ...fileMethods,
 };
 
 /** @type {Record<string, (params: any) => void>} */

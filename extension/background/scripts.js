@@ -19,7 +19,8 @@ const runtimes = {};
  * @param {{ source: string, args: string, shape: object }} params
  */
 export function runScript(call, { source, ...job }) {
-  return runInRuntime(call, "script/main.js", `async (__pillionTick, pillion) => {${source}\n}`, job);
+  const entry = /\b(records|paginate)\b/.test(source) ? "script/finding.js" : "script/main.js";
+  return runInRuntime(call, entry, `async (__pillionTick, pillion) => {${source}\n}`, job);
 }
 
 /**

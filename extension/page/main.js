@@ -1,5 +1,6 @@
 // The entry to the page library. The service worker imports it into a frame's isolated world on first use.
 import { actingOperations } from "./acting/operations.js";
+import { extractOperations } from "./extract/operations.js";
 import { describeFailure } from "./failure.js";
 import { checkDomain } from "./guard.js";
 import { seeingOperations } from "./seeing/operations.js";
@@ -11,6 +12,7 @@ import { pageState } from "./state.js";
 const operations = {
   ...actingOperations,
   ...seeingOperations,
+  ...extractOperations,
   ping: () => true,
   state: pageState,
 };

@@ -1,7 +1,7 @@
 // The text that a person sees: no style sheets, hidden parts or zero-width characters.
 
 /** @param {string} text */
-function tidyText(text) {
+export function tidyText(text) {
   // The zero-width joiner stays, because emoji and several scripts need it.
   return text
     .replace(/[\u00ad\u200b\u2060\ufeff]/g, "")

@@ -9,7 +9,7 @@ const LATE_PAGE_PATIENCE_MS = 6000;
 
 /**
  * @typedef {(args: any) => unknown} Rung
- * @typedef {{ blocked?: Rung, state?: Rung, dom?: Rung, text?: Rung }} Rungs
+ * @typedef {{ blocked?: Rung, state?: Rung, dom?: Rung, text?: Rung, paging?: boolean }} Rungs
  * @typedef {{ rung: string, outcome: string, rows: number, detail: string }} RungReport
  * @typedef {RungReport & { table?: import("./shape.js").FittedTable, verdict?: Verdict, line?: number }} Attempt
  * @typedef {import("./main.js").Job} Job
@@ -44,7 +44,9 @@ export async function climbLadder(rungs, args, job) {
       mostRows = Math.max(mostRows, rows);
       if (last.table) {
         // On a page that never rests, only a count that has stopped growing is the whole list.
-        if (last.rung === "state" || watch.rested || !growing) return servedReply(attempts, last);
+        if (last.rung === "state" || last.table.extent || watch.rested || !growing) {
+          return { ...servedReply(attempts, last), max_rows: rungs.paging ? args.max_rows : undefined };
+        }
         if (Date.now() < lastMoment) continue;
         Object.assign(last, { outcome: "incomplete", detail: `${last.detail}, and more were still arriving` });
       }

@@ -3,7 +3,7 @@ import { makeHelpers } from "./helpers.js";
 import { parseExactJSON, toJSONText } from "./json.js";
 import { climbLadder } from "./ladder.js";
 import { describeThrown, makeLoopGuard } from "./source.js";
-import { Verdict } from "./verdict.js";
+import { FileRequest, Verdict } from "./verdict.js";
 
 /**
  * @typedef {object} Job
@@ -12,6 +12,9 @@ import { Verdict } from "./verdict.js";
  * @property {number} deadline milliseconds since the Unix epoch
  * @property {number} lines how many lines the script has
  */
+
+/** Makers of the helpers that only some scripts get. @type {((job: Job) => object)[]} */
+export const moreHelpers = [];
 
 /**
  * @param {(tick: () => boolean, pillion: object) => Promise<unknown>} script
@@ -25,14 +28,17 @@ export async function run(script, job) {
   let work;
   const pillion = {
     ...makeHelpers(job.deadline),
+    ...Object.assign({}, ...moreHelpers.map((make) => make(job))),
     /** @param {import("./ladder.js").Rungs} rungs */
     collect(rungs) {
       work = () => climbLadder(rungs, args, job);
     },
+    download: (/** @type {string} */ source) => new FileRequest(source),
     /** @param {(args: unknown) => unknown} tool */
     tool(tool) {
       work = async () => {
         const value = await tool(args);
+        if (value instanceof FileRequest) return { kind: "file", file: value.address };
         return value instanceof Verdict ? value.reply() : { kind: "value", value: value ?? null };
       };
     },

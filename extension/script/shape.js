@@ -3,7 +3,7 @@ import { toJSONText } from "./json.js";
 /**
  * @typedef {{ columns?: string[], min_rows?: number, required?: string[] }} Shape
  * @typedef {string | number | boolean | null} Cell
- * @typedef {{ columns: string[], rows: Cell[][], fault?: string }} FittedTable
+ * @typedef {{ columns: string[], rows: Cell[][], fault?: string, extent?: object }} FittedTable
  */
 
 /**
@@ -30,7 +30,7 @@ export function fitShape(found, shape, limit) {
     return typeof record === "object" ? columns.map((name) => record?.[name]) : [record];
   });
   const rows = raw.map((row) => row.map(toCell));
-  return { columns, rows, fault: shapeFault(raw, columns, shape, limit) };
+  return { columns, rows, fault: shapeFault(raw, columns, shape, limit), extent: found.extent };
 }
 
 /** @param {any[]} records */

@@ -57,7 +57,10 @@ func runCommand() *cobra.Command {
 					return err
 				}
 			}
-			return show(command, result, err, printToolResult)
+			if err := show(command, result, err, printToolResult); err != nil {
+				return err
+			}
+			return reportExtent(command, result)
 		}),
 	}
 	command.Flags().IntVar(&tab, "tab", 0, "run in this tab, instead of opening the tool's own address")

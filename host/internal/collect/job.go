@@ -23,6 +23,8 @@ type Job struct {
 	Opened bool
 	// Guard holds the caller's own expectations of the page.
 	Guard browser.Guard
+	// Progress is told the count of rows while a list is followed.
+	Progress func(rows int)
 
 	tool   pack.Tool
 	args   map[string]any
@@ -34,6 +36,10 @@ type Outcome struct {
 	Table *protocol.Artifact
 	Rungs []protocol.Rung
 	Value json.RawMessage
+	// Extent is set when the tool followed a list.
+	Extent *Extent
+	// File is the address of a file that the tool wants downloaded.
+	File string
 }
 
 // Prepare does all that can fail before a tab is needed. The arguments must be checked ones.
@@ -60,7 +66,11 @@ func (j *Job) Run(ctx context.Context) (Outcome, error) {
 	}
 	reply, err := j.runScript(ctx)
 	if err == nil && reply.succeeded() {
-		return j.outcome(reply)
+		outcome, err := j.outcome(reply)
+		if outcome.Table != nil {
+			err = j.followPages(ctx, reply, &outcome)
+		}
+		return outcome, err
 	}
 	if err == nil {
 		err = j.failure(reply)

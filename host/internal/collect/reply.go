@@ -15,10 +15,11 @@ import (
 
 // A reply is what the script runtime in the page sends back.
 type reply struct {
-	// Kind is "table", "value", "blocked", "unsupported", "incomplete", "threw" or "syntax".
+	// Kind is "table", "value", "file", "blocked", "unsupported", "incomplete", "threw" or "syntax".
 	Kind    string          `json:"kind"`
 	URL     string          `json:"url"`
 	Message string          `json:"message"`
+	File    string          `json:"file"`
 	Line    int             `json:"line"`
 	Block   string          `json:"block"`
 	Rung    string          `json:"rung"`
@@ -26,21 +27,33 @@ type reply struct {
 	Columns []string        `json:"columns"`
 	Rows    [][]any         `json:"rows"`
 	Value   json.RawMessage `json:"value"`
+	// MaxRows asks for the list to be followed, and Extent comes from a script that has done so itself.
+	MaxRows int `json:"max_rows"`
+	Extent  *struct {
+		ending
+		Pages int `json:"pages"`
+		Total int `json:"total"`
+	} `json:"extent"`
 }
 
-func (r reply) succeeded() bool { return r.Kind == "table" || r.Kind == "value" }
+func (r reply) succeeded() bool { return r.Kind == "table" || r.Kind == "value" || r.Kind == "file" }
 
 func (j *Job) runScript(ctx context.Context) (reply, error) {
 	guard, err := j.guard()
 	if err != nil {
 		return reply{}, err
 	}
-	// The extension passes the arguments on as text, so their numbers stay exact.
-	args, err := protocol.Marshal(j.args)
+	script, err := j.script()
 	if err != nil {
 		return reply{}, err
 	}
-	return ask(ctx, j.Tab, guard, "script.run", map[string]any{"source": guardLoops(j.source), "args": string(args), "shape": j.shape()})
+	return ask(ctx, j.Tab, guard, "script.run", script)
+}
+
+func (j *Job) script() (map[string]any, error) {
+	// The extension passes the arguments on as text, so their numbers stay exact.
+	args, err := protocol.Marshal(j.args)
+	return map[string]any{"source": guardLoops(j.source), "args": string(args), "shape": j.shape()}, err
 }
 
 func ask(ctx context.Context, tab browser.Tab, guard browser.Guard, method string, params any) (answer reply, err error) {
@@ -63,6 +76,12 @@ func (j *Job) shape() pack.Shape {
 }
 
 func (j *Job) outcome(r reply) (Outcome, error) {
+	if r.Kind == "file" {
+		if j.tool.Access != pack.AccessAct {
+			return Outcome{}, j.scriptError("%s downloads a file, which needs access: act in tools.yaml.", j.tool.FullName())
+		}
+		return Outcome{File: r.File}, nil
+	}
 	if r.Kind == "value" {
 		if j.tool.Artifact != nil {
 			return Outcome{}, j.scriptError("%s declares an artifact, but its script calls pillion.tool, not pillion.collect.", j.tool.FullName())

@@ -54,7 +54,7 @@ type parameters interface{ shared() common }
 type nothing struct{}
 
 func allMethods() []*method {
-	return slices.Concat(sessionMethods(), tabMethods(), pageMethods(), seeingMethods(), actingMethods(),
+	return slices.Concat(sessionMethods(), tabMethods(), pageMethods(), seeingMethods(), actingMethods(), fileMethods(), extractMethods(),
 		scriptMethods(), taskMethods(), skillMethods(), artifactMethods(), askMethods(), controlMethods())
 }
 

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -30,6 +31,7 @@ type runResult struct {
 	Tab          int           `json:"tab,omitempty"`
 	Path         string        `json:"path,omitempty"`
 	Presentation *presentation `json:"presentation,omitempty"`
+	*collect.Extent
 }
 
 func runTool(c *call, p runParams) (runResult, error) {
@@ -81,6 +83,7 @@ func (c *call) run(tool pack.Tool, p runParams) (runResult, error) {
 		return runResult{Tab: job.Tab.Number}, err
 	}
 
+	job.Progress = c.progress
 	outcome, err := job.Run(c.ctx)
 	for p.WaitForUser && userCanClear(err) {
 		if err = c.clearBlock(blockKey, job, job.Tab, explain(err)); err != nil {
@@ -88,10 +91,14 @@ func (c *call) run(tool pack.Tool, p runParams) (runResult, error) {
 		}
 		outcome, err = job.Run(c.ctx)
 	}
-	result := runResult{Tab: job.Tab.Number, Value: outcome.Value, Rungs: outcome.Rungs}
+	result := runResult{Tab: job.Tab.Number, Value: outcome.Value, Rungs: outcome.Rungs, Extent: outcome.Extent}
 	if job.Opened && !job.LeavesTabOpen(err) {
 		c.closeQuietly(job.Tab)
 		result.Tab = 0
+	}
+	if outcome.File != "" {
+		file, err := c.fetchFile(job.Tab.Browser, outcome.File, protocol.Artifact{Tool: tool.FullName(), ToolVersion: tool.Version})
+		return runResult{Artifact: file.Artifact, Tab: cmp.Or(file.Tab, result.Tab)}, err
 	}
 	var stored protocol.Artifact
 	if outcome.Table != nil {

@@ -1,0 +1,156 @@
+// Extraction with no pack, and the following of a list from page to page.
+import { Harvest } from "../../page/extract/harvest.js";
+import { Failure, hasCode } from "../../page/failure.js";
+import { pause } from "../acting/time.js";
+import { tryDebugger, wakeIfSlow } from "../debugger.js";
+import { frameOf } from "../frames.js";
+import { runScript } from "../scripts.js";
+import { pageState } from "../state.js";
+
+/**
+ * @typedef {import("../call.js").Call} Call
+ * @typedef {import("../../page/extract/harvest.js").View} View
+ * @typedef {{ selector?: string, like?: object, script?: Parameters<typeof runScript>[1] }} Reading
+ */
+
+// The service asks for one view at a time, so that it holds every row whenever the run ends.
+/** @type {Map<string, Reading & { harvest: Harvest }>} */
+const runs = new Map();
+
+/**
+ * @param {Call} call
+ * @param {string} request
+ * @param {unknown} params
+ */
+async function askPage(call, request, params) {
+  return (await frameOf(call)).ask(call, "extract", { request, params });
+}
+
+/**
+ * @param {Call} call
+ * @param {object} params
+ */
+function findData(call, params) {
+  wakeIfSlow(call);
+  return askPage(call, "find", params);
+}
+
+/**
+ * @param {Call} call
+ * @param {Reading & { first: View, max_rows: number }} params
+ */
+async function beginPaging(call, { first, max_rows: maxRows, ...reading }) {
+  const id = crypto.randomUUID();
+  const harvest = new Harvest(maxRows);
+  if (reading.script) Object.assign(first, await askPage(call, "locate", { row: first.rows[0] }));
+  harvest.take(first, true);
+  runs.set(id, { ...reading, harvest });
+  setTimeout(() => runs.delete(id), call.remainingMs);
+  return { id };
+}
+
+/**
+ * @param {Call} call
+ * @param {{ id: string }} params
+ */
+async function nextRows(call, { id }) {
+  const run = runs.get(id);
+  if (!run) throw new Failure("cancelled", "The extension restarted during the run.");
+  const { active, frozen } = await chrome.tabs.get(call.tabId);
+  if (!active || frozen || (await askPage(call, "hidden", {}))) await tryDebugger(call, { awake: true });
+  const { harvest } = run;
+  try {
+    const fresh = await harvest.next(sourceOf(call, run));
+    if (harvest.ending) runs.delete(id);
+    return { ...fresh, ending: harvest.ending, pages: harvest.pages, total: harvest.total };
+  } catch (error) {
+    runs.delete(id);
+    if (error instanceof BadPage) return { state: error.state };
+    throw error;
+  }
+}
+
+/** A block or an error page in place of the list. The service puts it into words. */
+class BadPage extends Error {
+  /** @param {import("../state.js").State} state */
+  constructor(state) {
+    super(state.state);
+    this.state = state;
+  }
+}
+
+/**
+ * @param {Call} call
+ * @param {Reading} reading
+ * @returns {import("../../page/extract/harvest.js").Source}
+ */
+function sourceOf(call, reading) {
+  /** @type {import("../../page/extract/harvest.js").Turn} */
+  let planned = "end";
+  /** @param {unknown} error */
+  const unlessNavigated = (error) => {
+    if (!hasCode(error, "page_navigated")) throw error;
+    return undefined;
+  };
+  const arrive = async () => {
+    // A redirect to another host's sign-in page is a block, so the domain is checked only afterwards.
+    const { guard } = call;
+    call.guard = { ...guard, expected_domain: undefined };
+    const state = await pageState(call).finally(() => {
+      call.guard = guard;
+    });
+    if (state.state !== "ok" || (state.status ?? 0) >= 400) throw new BadPage(state);
+  };
+  return {
+    pause: (ms) => pause(call, ms),
+    async turn(act) {
+      planned = (await askPage(call, "turn", { act }).catch(unlessNavigated)) ?? "next";
+      return planned;
+    },
+    async settle(ms) {
+      for (;;) {
+        const loading = await askPage(call, "settle", { ms }).catch((error) => {
+          if (!hasCode(error, "domain_mismatch") && !hasCode(error, "navigation_failed")) unlessNavigated(error);
+          return hasCode(error, "page_navigated") ? undefined : false;
+        });
+        if (planned !== "scroll" || loading === undefined) await arrive();
+        if (loading !== undefined) return loading;
+        ms = 0;
+      }
+    },
+    read: () =>
+      (reading.script ? readByScript(call, reading.script) : readByLikeness(call, reading)).catch(unlessNavigated),
+  };
+}
+
+/**
+ * @param {Call} call
+ * @param {Reading} reading
+ */
+async function readByLikeness(call, reading) {
+  const view = await askPage(call, "read", { selector: reading.selector, like: reading.like });
+  if (view) reading.like = view.like;
+  return view;
+}
+
+/**
+ * @param {Call} call
+ * @param {NonNullable<Reading["script"]>} script
+ */
+async function readByScript(call, script) {
+  const reply = JSON.parse(await runScript(call, script));
+  if (reply.kind === "blocked") throw new BadPage({ state: reply.block, url: reply.url, evidence: [reply.message] });
+  if (reply.kind !== "table" || reply.rows.length === 0) return undefined;
+  return {
+    columns: reply.columns,
+    rows: reply.rows,
+    ...(await askPage(call, "locate", { row: reply.rows[0] })),
+  };
+}
+
+/** @type {import("../main.js").Methods} */
+export const extractMethods = {
+  "extract.find": findData,
+  "paging.begin": beginPaging,
+  "paging.next": nextRows,
+};

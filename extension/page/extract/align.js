@@ -1,0 +1,198 @@
+// Lines up the parts of similar records, so that a part which some lack shifts nothing.
+import { bundleBoxes } from "./outline.js";
+import { kindOfText, singular } from "./values.js";
+
+/**
+ * @typedef {import("./outline.js").Box} Box
+ * @typedef {{ row: number, box: Box, label?: string }} Part one record's share of a slot
+ * @typedef {Record<string, string>} Traits
+ * @typedef {{ parts: Part[], seen: Record<string, Set<string>> }} Slot
+ */
+
+const MAX_SLOTS = 120;
+/** What it counts for a part's trait to have been seen in a slot, and not to have been. */
+const TRAIT_SCORES = Object.entries({
+  tag: [2, -1],
+  classes: [3, -1],
+  name: [6, -9],
+  label: [6, -9],
+  kind: [2, -2],
+  role: [1, -9],
+  mask: [2, 0],
+  lead: [2, 0],
+  inner: [1.5, 0],
+  link: [1.5, -0.5],
+  icon: [3, -2],
+  size: [0.5, 0],
+  place: [4, -4],
+});
+
+/**
+ * Pairs items with slots in order, for the best total score. Only a positive score pairs.
+ * @template A, B
+ * @param {A[]} items
+ * @param {B[]} slots
+ * @param {(item: A, slot: B) => number} score
+ * @returns {[A | undefined, B | undefined][]} every item and every slot once
+ */
+export function pairInOrder(items, slots, score) {
+  const span = slots.length + 1;
+  const best = new Float64Array((items.length + 1) * span);
+  const gains = new Float64Array(best.length);
+  for (let i = items.length - 1; i >= 0; i--) {
+    for (let j = slots.length - 1; j >= 0; j--) {
+      const at = i * span + j;
+      gains[at] = score(items[i], slots[j]);
+      best[at] = Math.max(best[at + 1], best[at + span], gains[at] + best[at + span + 1]);
+    }
+  }
+  /** @type {[A | undefined, B | undefined][]} */
+  const pairs = [];
+  for (let i = 0, j = 0; i < items.length || j < slots.length; ) {
+    const at = i * span + j;
+    if (gains[at] > 0 && best[at] === gains[at] + best[at + span + 1]) pairs.push([items[i++], slots[j++]]);
+    else if (j < slots.length && (i === items.length || best[at] === best[at + 1])) pairs.push([undefined, slots[j++]]);
+    else pairs.push([items[i++], undefined]);
+  }
+  return pairs;
+}
+
+/**
+ * Sorts the children of one slot's parts into slots of their own.
+ * @param {Part[]} parents
+ * @returns {Part[][]}
+ */
+export function alignKids(parents) {
+  const families = bundleLists(parents.map(({ box }) => (box.tag === "#text" ? [box] : box.kids)));
+  // Where every record has the same cells, filled or not, a cell's place says what it is.
+  const [{ box: first }] = parents;
+  const fixed =
+    parents.every(({ box }) => box.width === first.width && box.kids.every((kid) => kid.place >= 0)) &&
+    (first.tag === "tr" || parents.some(({ box }) => box.kids.length < box.width));
+  /** @type {Slot[]} */
+  let slots = [];
+  // The fullest records go first, and lay out the slots for the rest.
+  for (const i of [...parents.keys()].sort((a, b) => families[b].length - families[a].length)) {
+    const items = labelled(families[i], parents[i].row).map((part) => ({ part, traits: traitsOf(part, fixed) }));
+    const pairs = pairInOrder(items, slots, ({ traits }, slot) => likeness(traits, slot));
+    const full = slots.length >= MAX_SLOTS;
+    slots = pairs.flatMap(([item, known]) => {
+      if (!known && full) return [];
+      const slot = known ?? { parts: [], seen: {} };
+      if (item) slot.parts.push(item.part);
+      for (const [trait, value] of Object.entries(item?.traits ?? {})) {
+        if (value) slot.seen[trait] = (slot.seen[trait] ?? new Set()).add(value);
+      }
+      return [slot];
+    });
+  }
+  return slots.map(({ parts }) => parts.sort((a, b) => a.row - b.row));
+}
+
+/**
+ * @param {Traits} traits
+ * @param {Slot} slot
+ */
+function likeness(traits, { seen, parts }) {
+  // Between equals, the slot that most records have is the likelier.
+  let score = 1 - 1 / (parts.length + 1);
+  for (const [trait, [same, different]] of TRAIT_SCORES) {
+    if (traits[trait] && seen[trait]) score += seen[trait].has(traits[trait]) ? same : different;
+  }
+  return score;
+}
+
+/**
+ * Takes "Label:" and terms out of the siblings, and hands each to the value after it.
+ * @param {Box[]} boxes
+ * @param {number} row
+ */
+function labelled(boxes, row) {
+  /** @type {Part[]} */
+  const parts = [];
+  let label = "";
+  for (const [i, box] of boxes.entries()) {
+    const short = box.leaves > 0 && box.leaves <= 2 && box.text.length <= 30 && i + 1 < boxes.length;
+    const isTerm = box.tag === "dt" && box.parent?.tag === "dl" && box.kids[0].tag === "#text" && !isRecordRun(boxes);
+    if (short && !label && !box.href && (isTerm || /^[^\d]+[:：]$/.test(box.text))) {
+      label = box.text.replace(/^[^\p{L}]+|\s*[:：]$/gu, "");
+    } else if (box.tag !== "#text" || kindOfText(box.text) !== "mark") {
+      parts.push({ row, box, label });
+      label = "";
+    }
+  }
+  return parts;
+}
+
+/** One term out of a long list of terms is a record's own title. @param {Box[]} boxes */
+function isRecordRun(boxes) {
+  return boxes.length < (boxes[0].parent?.kids.length ?? 0) && boxes.filter(({ tag }) => tag === "dt").length === 1;
+}
+
+/**
+ * @param {Part} part
+ * @param {boolean} fixed
+ * @returns {Traits}
+ */
+function traitsOf({ box, label = "" }, fixed) {
+  const text = box.leaves <= 4 ? box.text : "";
+  let lead = box;
+  while (lead.kids.length > 0) lead = lead.kids[0];
+  const icon = box.tag[0] === "#" || box.leaves > 2 ? null : box.element.querySelector("svg > *");
+  return {
+    tag: box.tag,
+    classes: box.attribute("class"),
+    name: box.attribute("itemprop") || box.attribute("data-label") || box.attribute("data-field"),
+    label: label || (/^([^\d:：]{2,24})[:：]\s/.exec(box.isHeading || box.href ? "" : text)?.[1] ?? ""),
+    kind: text && kindOfText(text),
+    role: box.leaves === 0 ? "picture" : box.struck ? "struck" : "words",
+    mask: text.length <= 40 ? singular(text.replace(/\d[\d.,]*/g, "9")) : "",
+    lead: box.leaves > 1 ? lead.text : "",
+    inner: `${box.hasHeading}${[...new Set(box.kids.map(({ tag }) => tag))]}`,
+    link: linkShape(box),
+    icon: icon?.getAttribute("d")?.slice(0, 40) ?? icon?.getAttribute("href") ?? "",
+    size: `${Math.round(Math.log2(box.weight + 1))}`,
+    place: fixed ? `${box.place}` : "",
+  };
+}
+
+/** @param {Box} box */
+function linkShape({ href }) {
+  const steps = href.split(/[?#]/)[0].split("/").slice(3);
+  return href && `${steps.length}${steps.length > 2 ? steps.at(-1)?.replace(/\d+/g, "") : steps[0]}`;
+}
+
+/**
+ * Makes one part of tags, authors and the like, of which each record has a different number.
+ * @param {Box[][]} families
+ */
+function bundleLists(families) {
+  const sortOf = (/** @type {Box} */ box) =>
+    box.tag !== "#text" && box.leaves <= 1 && !box.hasHeading && (!box.text || kindOfText(box.text) === "text")
+      ? `${box.tag} ${box.leaves} ${box.attribute("class")} ${box.attribute("itemprop")} ${box.href.split("/").length}`
+      : "";
+  const runs = families.map((boxes) => {
+    /** @type {{ sort: string, boxes: Box[] }[]} */
+    const own = [];
+    for (const box of boxes) {
+      const sort = sortOf(box);
+      if (box.tag === "#text" && /^([,;、]|and|&)$/.test(box.text)) continue;
+      if (sort && own.at(-1)?.sort === sort) own.at(-1)?.boxes.push(box);
+      else own.push({ sort, boxes: [box] });
+    }
+    return own;
+  });
+  /** @type {Map<string, Set<number>>} */
+  const lengths = new Map();
+  for (const own of runs) {
+    for (const [sort, alike] of Map.groupBy(own, (run) => run.sort)) {
+      lengths.set(sort, (lengths.get(sort) ?? new Set()).add(Math.max(...alike.map((run) => run.boxes.length))));
+    }
+  }
+  const isList = (/** @type {string} */ sort) => {
+    const count = lengths.get(sort)?.size ?? 0;
+    if (/^(td|th|dd|dt) /.test(sort)) return false;
+    return count >= (/^(a|li|img|p) /.test(sort) ? 2 : 3);
+  };
+  return runs.map((own) => own.flatMap(({ sort, boxes }) => (isList(sort) ? [bundleBoxes("#list", boxes)] : boxes)));
+}

@@ -1,0 +1,193 @@
+// Names fields by what the page calls them, or else by what they hold.
+import { holdsText, isHeadingField, kindOfTexts, meanLength } from "./fields.js";
+import { commonest, readFigure } from "./values.js";
+
+/** @typedef {import("./fields.js").Field} Field */
+
+// Only these words are taken from class names, so that a generated one never names a column.
+const MEANINGS = new Set(
+  `author company location price rating brand category tags status salary sku stock availability address phone email
+  city country department reviews comments replies views votes score likes duration genre year badge discount seller
+  description summary date language artist album venue`.split(/\s+/),
+);
+const LINK_MEANINGS = /** @type {const} */ ([
+  ["author", /\/(users?|u|authors?|members?|people|profiles?)[/?]|\/@/],
+  ["category", /\/(category|categories|c|forums?|topics)\//],
+  ["tags", /\/(tags?|tagged|labels?)\//],
+  ["company", /\/(company|companies|employers?)\//],
+]);
+/** @type {Record<string, string>} */
+const NAME_OF_KIND = { price: "price", date: "date", number: "number", count: "count", image: "image" };
+
+/**
+ * @param {Field[]} fields
+ * @param {number} rows
+ * @returns {Field[]} those that deserve a column
+ */
+export function nameFields(fields, rows) {
+  const texts = fields.filter(holdsText);
+  for (const field of texts) {
+    takePrefix(field);
+    field.name ||= statedName(field);
+  }
+  const rank = texts.slice(0, 2).find(countsUp);
+  if (rank && !rank.name) {
+    rank.name = "rank";
+    // A pinned or promoted row shows a mark in place of its rank.
+    rank.texts = rank.texts.map((text) => (text && /\d/.test(text) ? text.replace(/^(#|No\.)\s?/, "") : null));
+  }
+  const title = chooseTitle(fields, rows);
+  if (title) title.name ||= "title";
+  for (const field of texts) field.name ||= inferredName(field, fields);
+  nameApart(texts);
+
+  const links = fields.filter(({ kind }) => kind === "link");
+  const main = links.find((link) => link.of === title) ?? links.find((link) => !link.of?.name) ?? links[0];
+  const picture = fields.find(({ kind, boxes }) => kind === "image" && boxes.length >= rows * 0.3);
+  const kept = fields.filter(
+    (field) =>
+      holdsText(field) ||
+      field === main ||
+      field === picture ||
+      (field.of?.name && field.of.kind !== "number" && field.boxes.length >= field.of.boxes.length / 2),
+  );
+  for (const field of kept) field.name ||= field === main ? "url" : field.of ? `${field.of.name}_url` : "image";
+  return nameApart(kept);
+}
+
+/**
+ * Numbers the second and later uses of a name.
+ * @template {{ name: string }} T
+ * @param {T[]} fields
+ */
+export function nameApart(fields) {
+  /** @type {Map<string, number>} */
+  const uses = new Map();
+  for (const field of fields) {
+    const { name } = field;
+    while (uses.has(field.name)) {
+      uses.set(name, (uses.get(name) ?? 1) + 1);
+      field.name = `${name}_${uses.get(name)}`;
+    }
+    uses.set(field.name, 1);
+  }
+  return fields;
+}
+
+/** @param {string} words */
+export function snakeCase(words) {
+  const parts = words.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2").match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  return parts.join("_").toLowerCase();
+}
+
+/** Moves a "Label: " or "by " that starts every value into the field's label. @param {Field} field */
+function takePrefix(field) {
+  if (field.name || isHeadingField(field)) return;
+  const given = field.texts.filter((text) => text !== null);
+  const prefixOf = (/** @type {string} */ text) => /^(\p{L}[\p{L} ]{0,23}(: |：\s?)|[Bb]y )(?=.)/u.exec(text)?.[0];
+  const [prefix, share] = commonest(given.map(prefixOf));
+  if (!prefix || share < 1) return;
+  field.label = prefix;
+  field.texts = field.texts.map((text) => text?.slice(prefix.length) ?? null);
+  field.kind = kindOfTexts(field.texts);
+}
+
+/** @param {Field} field */
+function ownBoxes({ boxes: [box], at }) {
+  const own = box.lineage.slice(0, Math.max(1, at.split("/").length - 1));
+  const wrappers = own.filter((outer, i) => outer.leaves === box.leaves || (i === 1 && box.tag === "#list"));
+  for (let inner = box; inner.kids.length === 1; inner = inner.kids[0]) wrappers.push(inner.kids[0]);
+  return wrappers;
+}
+
+/** @param {Field} field */
+function statedName(field) {
+  const label = snakeCase(field.label ?? "");
+  if (label) return /(^|_)by$/.test(label) ? "author" : label;
+  const stated = ownBoxes(field).flatMap((box) =>
+    ["itemprop", "data-label", "data-field"].map((a) => box.attribute(a)),
+  );
+  return snakeCase(stated.find(Boolean)?.split(" itemprop")[0] ?? "");
+}
+
+/** @param {Field} field */
+function countsUp({ texts }) {
+  const numbers = texts.flatMap((text) => /^(?:#|No\.)?\s?(\d{1,5})[.)]?$/.exec(text ?? "")?.[1] ?? []).map(Number);
+  const steps = numbers.filter((number, i) => number === numbers[i - 1] + 1).length;
+  return numbers.length >= texts.length * 0.7 && steps >= Math.max(1, (numbers.length - 1) * 0.8);
+}
+
+/**
+ * @param {Field[]} fields
+ * @param {number} rows
+ */
+function chooseTitle(fields, rows) {
+  const stated = fields.find(({ name }) => /^(title|name|headline)$/.test(name));
+  if (stated) return stated;
+  const linked = new Set(fields.map((field) => field.of));
+  const merit = (/** @type {Field} */ field, /** @type {number} */ i) => {
+    const length = meanLength(field);
+    const { fontWeight } = getComputedStyle(field.boxes[0].element);
+    return (
+      (isHeadingField(field) ? 6 : 0) +
+      (linked.has(field) ? 2 : 0) +
+      (Number(fontWeight) >= 600 ? 1 : 0) +
+      (hintedName(field) ? -2 : 0) +
+      (4 * new Set(field.texts).size) / rows +
+      (length > 120 ? -1 : Math.min(length, 30) / 30) -
+      i * 0.6
+    );
+  };
+  const choices = fields.filter(
+    (field) => !field.name && (field.kind === "text" || isHeadingField(field)) && field.boxes.length >= rows * 0.6,
+  );
+  const merits = choices.map(merit);
+  return choices[merits.indexOf(Math.max(...merits))];
+}
+
+/** @param {Field} field */
+function hintedName(field) {
+  const hints = ownBoxes(field).flatMap((box) =>
+    ["data-testid", "rel", "aria-label", "title", "class"].map((name) => box.attribute(name)),
+  );
+  const words = hints
+    .filter((hint) => hint !== field.boxes[0].text)
+    .flatMap((hint) => snakeCase(hint).split("_").reverse());
+  const word = words.find((word) => MEANINGS.has(word) || MEANINGS.has(`${word}s`));
+  return word && (MEANINGS.has(word) ? word : `${word}s`);
+}
+
+/**
+ * @param {Field} field
+ * @param {Field[]} fields
+ */
+function inferredName(field, fields) {
+  const given = field.texts.filter((text) => text !== null);
+  const most = (/** @type {RegExp} */ pattern) =>
+    given.filter((text) => pattern.test(text)).length > given.length * 0.8;
+  const links = fields.find((link) => link.of === field)?.texts.filter((text) => text !== null) ?? [];
+  if (field.kind === "price" && ownBoxes(field).some((box) => box.struck)) return "original_price";
+  if (field.kind === "count") {
+    const [words, share] = commonest(given.map((text) => readFigure(text)?.words));
+    if (words && share >= 0.4) return snakeCase(words);
+  }
+  if (field.kind === "number") {
+    // A bare figure that links to ".../forks" counts forks.
+    const [word, share] = commonest(links.map((link) => /[/#]([a-z]{3,20})\/?$/.exec(link)?.[1]));
+    if (word && share > 0.8 && links.length > 1) return word;
+  }
+  const hinted = hintedName(field);
+  if (hinted) return hinted;
+  if (ownBoxes(field).some(({ tag }) => tag === "time")) return "date";
+  if (field.kind === "number" && most(/^[0-5][.,]\d$/)) return "rating";
+  if (field.kind === "number" && most(/%$/)) return "percent";
+  if (field.kind !== "text") return NAME_OF_KIND[field.kind];
+  if (most(/^\S+@\S+\.\w+$/)) return "email";
+  if (most(/^\(?([\w-]+\.)+[a-z]{2,}(\/\S*)?\)?$/)) return "site";
+  if (most(/^\+?[\d ()-]{9,}$/)) return "phone";
+  if (most(/^[★☆]+/)) return "rating";
+  const meaning = LINK_MEANINGS.find(([, pattern]) => links.length > 0 && links.every((link) => pattern.test(link)));
+  if (meaning) return meaning[0];
+  if (field.boxes[0].tag === "#list" && meanLength(field) < 60) return "tags";
+  return meanLength(field) >= 35 || (/\/p$/.test(field.at) && meanLength(field) >= 25) ? "description" : "text";
+}

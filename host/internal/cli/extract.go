@@ -1,0 +1,161 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/pillion-browser/pillion/host/internal/collect"
+	"github.com/pillion-browser/pillion/host/internal/home"
+	"github.com/pillion-browser/pillion/host/internal/launch"
+	"github.com/pillion-browser/pillion/protocol"
+	"github.com/pillion-browser/pillion/protocol/client"
+)
+
+type extraction struct {
+	tab, index, maxRows               int
+	selector, browser, reason, output string
+	timeout                           time.Duration
+}
+
+func extractCommand() *cobra.Command {
+	var e extraction
+	command := &cobra.Command{
+		Use:   "extract [URL]",
+		Short: "Turn a page's main table or list into a table, with no pack",
+		Example: `  pillion extract https://example.com/products -o products.xlsx
+  pillion extract https://example.com/products --max-rows 500
+  pillion extract --tab 7 --index 1`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: e.run,
+	}
+	flags := command.Flags()
+	flags.StringVarP(&e.output, "output", "o", "", "write the table to `FILE`: .xlsx, .csv, .json, .md or .html")
+	flags.IntVar(&e.maxRows, "max-rows", 0, "follow next pages and scrolling up to this many rows")
+	flags.IntVar(&e.index, "index", 0, "which of the page's candidates, from 0")
+	flags.StringVar(&e.selector, "selector", "", "look only inside this `CSS` selector")
+	flags.IntVar(&e.tab, "tab", 0, "read this tab, instead of opening an address")
+	flags.StringVar(&e.browser, "browser", "", "which browser, when several are connected")
+	flags.StringVar(&e.reason, "reason", "", "why to read a page that a pack's tool covers")
+	flags.DurationVar(&e.timeout, "timeout", 0, "give up after this long (default 30s, or 10m with --max-rows)")
+	_ = command.RegisterFlagCompletionFunc("tab", completeTabs)
+	return command
+}
+
+func (e *extraction) run(command *cobra.Command, args []string) error {
+	ctx := command.Context()
+	if len(args) == 1 && e.tab != 0 {
+		return usageError("An address and --tab both name a page.", "Give only one of them.")
+	}
+	if e.output != "" {
+		if _, err := outputFormat(e.output); err != nil {
+			return err
+		}
+	}
+	if len(args) == 1 {
+		opened, err := asAgent(ctx, "tabs.open", params{"url": args[0], "browser": e.browser, "timeout_ms": e.timeout.Milliseconds()})
+		var fields struct{ Tab int }
+		if opened != nil && opened.Decode(&fields) == nil {
+			e.tab = fields.Tab
+		}
+		if err != nil {
+			e.closeTab(ctx)
+			return show(command, opened, err, func(struct{}) {})
+		}
+	}
+	result, err := e.call(ctx)
+	var extent collect.Extent
+	if err == nil {
+		err = result.Decode(&extent)
+	}
+	// A blocked page stays open, for the user to clear.
+	if len(args) == 1 && exitStatus(err) != exitBlocked && !strings.HasPrefix(extent.Stopped, "blocked_") {
+		e.closeTab(ctx)
+	}
+	if err == nil && e.output != "" {
+		if err := saveOutput(result, e.output); err != nil {
+			return err
+		}
+	}
+	if err := show(command, result, err, e.print); err != nil {
+		return err
+	}
+	return reportExtent(command, result)
+}
+
+func (e *extraction) call(ctx context.Context) (*client.Result, error) {
+	p := params{
+		"tab": e.tab, "selector": e.selector, "index": e.index, "max_rows": e.maxRows, "reason": e.reason,
+		"timeout_ms": e.timeout.Milliseconds(), "workspace": os.Getenv("PILLION_WORKSPACE"),
+	}
+	if !term.IsTerminal(int(os.Stderr.Fd())) {
+		return asAgent(ctx, "page.extract", p)
+	}
+	defer fmt.Fprint(os.Stderr, "\r\x1b[K")
+	return callOnce(ctx, func(ctx context.Context, dir home.Dir) (*client.Client, error) {
+		conn, err := launch.Agent(ctx, dir)
+		if err == nil {
+			conn.OnNotification(showProgress)
+		}
+		return conn, err
+	}, "page.extract", p)
+}
+
+func showProgress(method string, raw json.RawMessage) {
+	var progress struct{ Rows int }
+	if method == "progress" && json.Unmarshal(raw, &progress) == nil {
+		fmt.Fprintf(os.Stderr, "\r%d rows so far", progress.Rows)
+	}
+}
+
+func (e *extraction) closeTab(ctx context.Context) {
+	if e.tab != 0 {
+		// The table matters more than a tab left open.
+		_, _ = asAgent(context.WithoutCancel(ctx), "tabs.close", params{"tab": e.tab, "dialog": "accept", "timeout_ms": 5000})
+	}
+}
+
+type extractedFields struct {
+	toolResult
+	Candidates []collect.Candidate
+}
+
+func (e *extraction) print(result extractedFields) {
+	printToolResult(result.toolResult)
+	var others [][]any
+	for _, c := range result.Candidates {
+		if c.Index != e.index {
+			others = append(others, []any{c.Index, c.Rows, cmp.Or(c.Caption, "-"), strings.Join(c.Columns, ", ")})
+		}
+	}
+	if len(others) > 0 {
+		fmt.Println("\nAlso on this page; choose one with --index:")
+		printTable([]string{"INDEX", "ROWS", "CAPTION", "COLUMNS"}, others)
+	}
+}
+
+// reportExtent warns of a table that is not the whole list, and fails unless the user set that bound.
+func reportExtent(command *cobra.Command, result *client.Result) error {
+	var extent collect.Extent
+	if err := result.Decode(&extent); err != nil || extent.Warning == "" {
+		return err
+	}
+	if !wantsJSON(command) {
+		flags := strings.NewReplacer("max_rows", "--max-rows", "timeout_ms", "--timeout")
+		if command.Flags().Lookup("max-rows") == nil {
+			flags = strings.NewReplacer("timeout_ms", "--timeout")
+		}
+		fmt.Fprintln(os.Stderr, "Warning:", oneLine(flags.Replace(extent.Warning)))
+	}
+	if extent.Stopped == "max_rows" || extent.Stopped == "one_page" {
+		return nil
+	}
+	return printedError{protocol.Errorf(protocol.ArtifactIncomplete, "%s", extent.Warning)}
+}

@@ -1,0 +1,170 @@
+package collect
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/pillion-browser/pillion/host/internal/browser"
+	"github.com/pillion-browser/pillion/protocol"
+)
+
+// An Extent says how much of a list was read.
+type Extent struct {
+	PagesRead int  `json:"pages_read"`
+	Complete  bool `json:"complete"`
+	// More says that the list is known to go on.
+	More bool `json:"more,omitempty"`
+	// Total is the count of rows that the page states.
+	Total int `json:"total,omitempty"`
+	// Stopped is "one_page", "max_rows", "short", "page_failed" or an error code.
+	Stopped string `json:"stopped,omitempty"`
+	Warning string `json:"warning,omitempty"`
+}
+
+type ending struct {
+	Stopped string `json:"stopped"`
+	Warning string `json:"warning"`
+}
+
+func (e ending) extent(pages, total int) Extent {
+	return Extent{
+		PagesRead: pages, Total: total, Complete: e.Stopped == "", More: e.Stopped == "max_rows",
+		Stopped: e.Stopped, Warning: e.Warning,
+	}
+}
+
+// A sheet holds rows, and the text that their cells were read from, where that is known.
+type sheet struct {
+	Columns []string `json:"columns"`
+	Rows    [][]any  `json:"rows"`
+	Texts   [][]any  `json:"texts,omitempty"`
+	Total   int      `json:"total,omitempty"`
+}
+
+// add appends rows by column name. A later page may bring a column of its own.
+func (s *sheet) add(more sheet) {
+	places := make([]int, len(more.Columns))
+	for i, name := range more.Columns {
+		if places[i] = slices.Index(s.Columns, name); places[i] < 0 {
+			places[i] = len(s.Columns)
+			s.Columns = append(slices.Clip(s.Columns), name)
+		}
+	}
+	arrange := func(all, added [][]any) [][]any {
+		if len(all) > 0 && len(all[0]) < len(s.Columns) {
+			for i, row := range all {
+				all[i] = append(row, make([]any, len(s.Columns)-len(row))...)
+			}
+		}
+		for _, row := range added {
+			arranged := make([]any, len(s.Columns))
+			for i, cell := range row[:min(len(row), len(places))] {
+				arranged[places[i]] = cell
+			}
+			all = append(all, arranged)
+		}
+		return all
+	}
+	s.Rows, s.Texts = arrange(s.Rows, more.Rows), arrange(s.Texts, more.Texts)
+}
+
+// untypeMixed puts a column back to text if it read as numbers on only some pages.
+func (s *sheet) untypeMixed() {
+	if len(s.Texts) != len(s.Rows) {
+		return
+	}
+	for x := range s.Columns {
+		if slices.ContainsFunc(s.Rows, func(row []any) bool { _, isText := row[x].(string); return isText }) {
+			for y, row := range s.Rows {
+				row[x] = s.Texts[y][x]
+			}
+		}
+	}
+}
+
+// paging follows a list. The extension turns the pages and tells new rows from old.
+type paging struct {
+	tab      browser.Tab
+	guard    browser.Guard
+	maxRows  int
+	progress func(rows int)
+}
+
+// follow never fails: whatever ends it early, the rows so far are kept and the extent says why.
+func (p paging) follow(ctx context.Context, table sheet, reading map[string]any) (sheet, Extent) {
+	reading["first"], reading["max_rows"] = table, p.maxRows
+	var run json.RawMessage
+	err := p.tab.Call(ctx, "paging.begin", p.guard, reading, &run)
+	table.Rows, table.Texts = table.Rows[:min(len(table.Rows), p.maxRows)], table.Texts[:min(len(table.Texts), p.maxRows)]
+	var end *ending
+	pages := 1
+	for err == nil && end == nil {
+		if p.progress != nil {
+			p.progress(len(table.Rows))
+		}
+		var step struct {
+			sheet
+			Pages  int            `json:"pages"`
+			Ending *ending        `json:"ending"`
+			State  *browser.State `json:"state"`
+		}
+		if err = p.tab.Call(ctx, "paging.next", p.guard, run, &step); err == nil && step.State != nil {
+			err = p.badPage(*step.State)
+		}
+		if err == nil {
+			table.add(step.sheet)
+			end, pages, table.Total = step.Ending, step.Pages, step.Total
+		}
+	}
+	if err != nil {
+		end = cutShort(err, len(table.Rows), pages)
+	}
+	table.untypeMixed()
+	return table, end.extent(pages, table.Total)
+}
+
+func (p paging) badPage(state browser.State) error {
+	if blocked := state.Blocked(p.tab.Number); blocked != nil {
+		return blocked
+	}
+	return protocol.Errorf("page_failed", "%s answered with HTTP status %d.", state.URL, state.Status)
+}
+
+func cutShort(err error, rows, pages int) *ending {
+	failure, ok := errors.AsType[*protocol.Error](err)
+	switch {
+	case errors.Is(err, context.DeadlineExceeded) || ok && failure.Code == protocol.Timeout:
+		failure = protocol.Errorf(protocol.Timeout, "The deadline came; raise timeout_ms for the rest.")
+	case errors.Is(err, context.Canceled):
+		failure = protocol.Errorf(protocol.Cancelled, "The call was cancelled.")
+	case !ok:
+		failure = protocol.Errorf(protocol.Internal, "%v.", err)
+	}
+	return &ending{string(failure.Code), fmt.Sprintf("Stopped before page %d, with %d rows. %s", pages+1, rows, failure.Message)}
+}
+
+// followPages runs a tool's rungs on each further page, if the script asks for that and max_rows allows it.
+func (j *Job) followPages(ctx context.Context, r reply, outcome *Outcome) error {
+	if r.Extent != nil {
+		outcome.Extent = new(r.Extent.extent(r.Extent.Pages, r.Extent.Total))
+		return nil
+	}
+	if r.MaxRows <= 0 || len(r.Rows) == 0 {
+		return nil
+	}
+	script, err := j.script()
+	if err != nil {
+		return err
+	}
+	// The last page may be short.
+	shape := j.shape()
+	shape.MinRows = 1
+	script["shape"] = shape
+	p := paging{tab: j.Tab, guard: onSiteOf(r.URL), maxRows: min(r.MaxRows, protocol.MaxRows), progress: j.Progress}
+	table, extent := p.follow(ctx, sheet{Columns: r.Columns, Rows: r.Rows}, map[string]any{"script": script})
+	outcome.Table.Columns, outcome.Table.Rows, outcome.Extent = table.Columns, table.Rows, &extent
+	return nil
+}
