@@ -15,6 +15,7 @@ have xdotool || missing+=(xdotool)
 have systemd-analyze || missing+=(systemd)
 [ ${#missing[@]} -eq 0 ] || install_packages "${missing[@]}"
 npm ci --prefix e2e --no-audit --no-fund --silent
+. e2e/managers.sh
 export CGO_ENABLED=0
 GOBIN="$PWD/.tools" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 

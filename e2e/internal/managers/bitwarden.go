@@ -23,9 +23,12 @@ func startBitwarden(s *Setup, items []Item) error {
 	s.Env = []string{
 		"BITWARDENCLI_APPDATA_DIR=" + s.dir, "NODE_EXTRA_CA_CERTS=" + authority,
 		// bw sends even loopback requests through a proxy.
-		"http_proxy=", "https_proxy=", "HTTP_PROXY=", "HTTPS_PROXY=",
+		"http_proxy=", "https_proxy=",
 	}
-	if err := s.run("", s.Program, "config", "server", server.URL); err != nil {
+	// This is what `bw config server` writes. Writing it here saves a run, and no run ever has the default server.
+	if err := writeJSON(filepath.Join(s.dir, "data.json"), object{
+		"stateVersion": 85, "global_environment_environment": object{"region": "Self-hosted", "urls": object{"base": server.URL}},
+	}); err != nil {
 		return err
 	}
 	master := filepath.Join(s.dir, "master")

@@ -68,6 +68,7 @@ func serveBitwarden(items []Item) (*httptest.Server, error) {
 			http.Error(w, err.Error(), http.StatusBadRequest)
 			return
 		}
+		delete(cipher, "attachments") // A map in requests, but a list in replies.
 		b.add(cipher)
 		reply(w, cipher)
 	})
@@ -85,12 +86,13 @@ func (b *bitwardenServer) add(cipher object) {
 	now := time.Now().UTC().Format(time.RFC3339)
 	cipher["id"] = fmt.Sprintf("22222222-2222-4222-8222-%012d", len(b.ciphers))
 	cipher["creationDate"], cipher["revisionDate"], cipher["edit"], cipher["viewPassword"] = now, now, true, true
+	cipher["favorite"], cipher["organizationUseTotp"] = false, false
 	b.ciphers = append(b.ciphers, cipher)
 }
 
 func (b *bitwardenServer) cipher(item Item) object {
 	field := b.keys.user.field
-	cipher := object{"name": field(item.title()), "reprompt": 0, "favorite": false, "organizationUseTotp": false}
+	cipher := object{"name": field(item.title()), "reprompt": 0}
 	if item.Reprompt {
 		cipher["reprompt"] = 1
 	}

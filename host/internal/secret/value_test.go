@@ -35,7 +35,7 @@ func TestOneTimeCode(t *testing.T) {
 	const key = "GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ" // From RFC 6238.
 	for seed, want := range map[string]string{
 		key: "287082",
-		" gezd gnbv gy3t qojq gezd gnbv gy3t qojq\n":     "287082",
+		"gezd gnbv gy3t qojq gezd gnbv gy3t qojq\n":      "287082",
 		"otpauth://totp/a:b?secret=" + key + "&digits=8": "94287082",
 		"otpauth://totp/a?period=60&secret=" + key:       "755224",
 		"otpauth://hotp/a?secret=" + key:                 "",

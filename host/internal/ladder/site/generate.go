@@ -32,10 +32,11 @@ func Generate(field Field) (secret.Value, error) {
 	}
 	r, pattern, random := field.rules(), compile(field.Pattern), newRandom()
 	deadline := time.Now().Add(searchTime)
+	recipes := r.recipes()
 	for _, length := range r.lengths() {
-		for _, classes := range r.mixes() {
+		for _, recipe := range recipes {
 			for range triesPerShape {
-				password := r.draw(random, classes, length)
+				password := r.draw(random, recipe, length)
 				fits, err := pattern.MatchString(password)
 				if err != nil || time.Now().After(deadline) {
 					return secret.Value{}, unfit // The library's error quotes the password.
@@ -76,45 +77,53 @@ func (r rules) lengths() (all []int) {
 	return all
 }
 
-// mixes lists combinations of character classes, the most widely accepted first.
-// Single symbols follow, for a pattern that takes only a few.
-func (r rules) mixes() [][]string {
-	mixes := [][]string{{lower, upper, digits, usualSymbols}}
-	for _, symbol := range allSymbols {
-		mixes = append(mixes, []string{lower, upper, digits, string(symbol)})
-	}
-	return append(mixes, [][]string{
-		{lower, upper, digits}, {lower, digits}, {upper, digits}, {lower, upper}, {lower}, {upper}, {digits},
-	}...)
+// A recipe is one character from each of sets, room permitting, and the rest from alphabet.
+type recipe struct {
+	sets     []string
+	alphabet string
 }
 
-// draw returns a password with every required set and, room permitting, every
-// allowed class; or "" if this try broke a rule.
-func (r rules) draw(random *rand.Rand, classes []string, length int) string {
-	if len(r.required) > length {
-		return ""
+// recipes lists combinations of character classes, the most widely accepted
+// first. Single symbols follow, for a pattern that takes only a few.
+func (r rules) recipes() []recipe {
+	all := []recipe{r.recipe(lower, upper, digits, usualSymbols)}
+	for _, symbol := range allSymbols {
+		all = append(all, r.recipe(lower, upper, digits, string(symbol)))
 	}
+	return append(all, r.recipe(lower, upper, digits), r.recipe(lower, digits), r.recipe(upper, digits),
+		r.recipe(lower, upper), r.recipe(lower), r.recipe(upper), r.recipe(digits))
+}
+
+func (r rules) recipe(classes ...string) recipe {
 	var alphabet string
-	var wanted []string
+	var required, wanted []string
 	for _, class := range classes {
 		if class = within(class, r.allowed); class != "" {
 			alphabet += class
 			wanted = append(wanted, class)
 		}
 	}
-	var sets []string
 	for _, set := range r.required {
-		sets = append(sets, cmp.Or(within(set, alphabet), set))
+		required = append(required, cmp.Or(within(set, alphabet), set))
 	}
-	sets = append(sets, wanted...)
-	for len(sets) < length {
-		sets = append(sets, cmp.Or(alphabet, r.allowed))
+	return recipe{slices.Concat(required, wanted), cmp.Or(alphabet, r.allowed)}
+}
+
+// draw returns a password, or "" if this try broke a rule.
+func (r rules) draw(random *rand.Rand, recipe recipe, length int) string {
+	if len(r.required) > length {
+		return ""
 	}
-	random.Shuffle(length, func(i, j int) { sets[i], sets[j] = sets[j], sets[i] })
-	password, run := make([]byte, length), 0
-	for i, set := range sets[:length] {
-		password[i] = set[random.IntN(len(set))]
-		if run++; i > 0 && password[i] != password[i-1] {
+	password := make([]byte, length)
+	for i, at := range random.Perm(length) {
+		set := recipe.alphabet
+		if i < len(recipe.sets) {
+			set = recipe.sets[i]
+		}
+		password[at] = set[random.IntN(len(set))]
+	}
+	for i, run := 1, 1; i < length; i++ {
+		if run++; password[i] != password[i-1] {
 			run = 1
 		}
 		if run > r.longestRun {

@@ -1,0 +1,96 @@
+package manager
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/pillion-browser/pillion/host/internal/home"
+	"github.com/pillion-browser/pillion/host/internal/secret"
+)
+
+func TestMissingPrograms(t *testing.T) {
+	t.Setenv("PATH", t.TempDir())
+	for _, m := range All(home.Dir(t.TempDir()), Options{}) {
+		wantState(t, m, Missing)
+		_, err := m.Logins(t.Context(), "https://example.com", "https://example.com/")
+		wantError(t, err, ErrMissing)
+	}
+}
+
+func TestNotSetUp(t *testing.T) {
+	for name, script := range map[string]string{
+		Bitwarden:   `[ $1 = status ] && echo '{"status":"unauthenticated"}' && exit; echo 'You are not logged in.' >&2; exit 1`,
+		OnePassword: `[ $1 = account ] && echo '[]' && exit; echo 'account is not signed in' >&2; exit 1`,
+		KeePassXC:   "exit 1",
+		Pass:        "exit 1",
+	} {
+		m := withScript(t, name, script, Options{PassStore: t.TempDir(), KeePassDatabase: filepath.Join(t.TempDir(), "absent.kdbx")})
+		wantState(t, m, NotSetUp)
+		wantError(t, m.Unlock(t.Context(), secret.New("master")), ErrNotSetUp)
+	}
+}
+
+func TestOutputStaysOutOfErrors(t *testing.T) {
+	for _, script := range []string{"echo marker; echo marker >&2; exit 3", "echo marker"} {
+		_, err := withScript(t, Bitwarden, script, Options{}).Cards(t.Context())
+		if err == nil || strings.Contains(err.Error(), "marker") {
+			t.Errorf("%q gave %v", script, err)
+		}
+	}
+}
+
+func TestHungProgramIsEnded(t *testing.T) {
+	ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
+	defer cancel()
+	_, err := withScript(t, Bitwarden, "sleep 600", Options{}).State(ctx)
+	wantError(t, err, context.DeadlineExceeded)
+}
+
+func TestEnvironmentOfPrograms(t *testing.T) {
+	t.Setenv("PILLION_VAULT_PASSPHRASE", "marker")
+	script := `printf '[{"type":3,"name":"%s"}]' "$PILLION_VAULT_PASSPHRASE$PATH"`
+	cards, err := withScript(t, Bitwarden, script, Options{}).Cards(t.Context())
+	if must(t, err); len(cards) != 1 || cards[0].Title != "/recorded:"+os.Getenv("PATH") {
+		t.Errorf("saw %v", cards)
+	}
+}
+
+func TestPassLayouts(t *testing.T) {
+	for _, c := range [][3]string{
+		{"example.com", "pw\r\nUser: ada\r\n", "ada [{example.com 0}]"},
+		{"web/example.com/ada.dev", "pw", "ada.dev [{example.com 0}]"},
+		{"example.com/ada@example.org", "pw\n", "ada@example.org [{example.com 0}]"},
+		{"Work/Example", "pw\nemail: ada\nURL: https://example.com/in", "ada [{https://example.com/in 0}]"},
+	} {
+		entry := parsePass(c[0], c[1])
+		if got := fmt.Sprint(entry.Username, " ", entry.uris); got != c[2] || entry.Password.Reveal() != "pw" {
+			t.Errorf("%s gave %s, want %s", c[0], got, c[2])
+		}
+		if !mentions(c[0], "example.com") || mentions(c[0], "ada.dev") {
+			t.Errorf("%s is taken for the wrong site", c[0])
+		}
+	}
+}
+
+func TestKeePassLayouts(t *testing.T) {
+	pair := func(key, value string) string {
+		return "<String><Key>" + key + "</Key><Value>" + value + "</Value></String>"
+	}
+	entries, _ := parseKeePass([]byte(`<KeePassFile><Meta><RecycleBinUUID>bin</RecycleBinUUID></Meta><Root><Group><UUID>root</UUID>` +
+		`<Entry><UUID>qg==</UUID>` + pair("Password", "now") + `<History><Entry>` + pair("Password", "past") + `</Entry></History></Entry>` +
+		`<Group><UUID>work</UUID><Entry>` + pair("Password", "{REF:P@I:AA}") + pair("KP2A_URL_1", "example.com") + `</Entry></Group>` +
+		`<Group><UUID>bin</UUID><Entry>` + pair("Password", "deleted") + `</Entry></Group></Group></Root></KeePassFile>`))
+	var got []string
+	for _, entry := range entries {
+		got = append(got, fmt.Sprint(entry.credential().Password.Reveal(), entry.login().URIs))
+	}
+	if want := []string{"now[]", "now[{example.com 0}]"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
