@@ -19,7 +19,7 @@ const (
 type systemFlags struct {
 	wanted bool
 	user   string
-	// step is set in the user's process, to the step and the user's name.
+	// step and stepUser are set only in the user's process.
 	step, stepUser string
 }
 
@@ -69,7 +69,11 @@ func (f *systemFlags) uninstall(command *cobra.Command, purge bool) error {
 
 func (f *systemFlags) asUser(command *cobra.Command, system *setup.System, step string, flags ...string) error {
 	args := []string{command.Name(), "--step", step, "--step-user", f.user, fmt.Sprint("--json=", wantsJSON(command))}
-	err := system.AsUser(command.Context(), append(args, flags...)...)
+	run := system.AsUser
+	if step == stepGuide {
+		run = system.InstalledAsUser // The commands that it prints must outlast this run.
+	}
+	err := run(command.Context(), append(args, flags...)...)
 	if _, exited := errors.AsType[*exec.ExitError](err); exited {
 		return printedError{err}
 	}

@@ -65,7 +65,17 @@ func (s *System) AsUser(ctx context.Context, args ...string) error {
 	if err := errors.Join(copySelf(program), os.Chmod(folder, 0o755), os.Chmod(program, 0o755)); err != nil {
 		return err
 	}
+	return s.runAsUser(ctx, program, args)
+}
+
+// InstalledAsUser runs the user's installed program as the user, on this terminal.
+func (s *System) InstalledAsUser(ctx context.Context, args ...string) error {
+	return s.runAsUser(ctx, s.home.Binary(), args)
+}
+
+func (s *System) runAsUser(ctx context.Context, program string, args []string) (err error) {
 	command := exec.CommandContext(ctx, program, args...)
+	command.Cancel = func() error { return command.Process.Signal(os.Interrupt) }
 	command.Dir, command.Stdin, command.Stdout, command.Stderr = "/", os.Stdin, os.Stdout, os.Stderr
 	command.Env = []string{
 		"HOME=" + s.account.HomeDir, "USER=" + s.account.Username, "PATH=" + os.Getenv("PATH"),
