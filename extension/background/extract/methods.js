@@ -19,11 +19,11 @@ const runs = new Map();
 
 /**
  * @param {Call} call
- * @param {string} request
+ * @param {string} operation
  * @param {unknown} params
  */
-async function askPage(call, request, params) {
-  return (await frameOf(call)).ask(call, "extract", { request, params });
+async function askPage(call, operation, params) {
+  return (await frameOf(call)).ask(call, operation, params);
 }
 
 /**
@@ -32,7 +32,7 @@ async function askPage(call, request, params) {
  */
 function findData(call, params) {
   wakeIfSlow(call);
-  return askPage(call, "find", params);
+  return askPage(call, "extract.find", params);
 }
 
 /**
@@ -42,7 +42,7 @@ function findData(call, params) {
 async function beginPaging(call, { first, max_rows: maxRows, ...reading }) {
   const id = crypto.randomUUID();
   const harvest = new Harvest(maxRows);
-  if (reading.script) Object.assign(first, await askPage(call, "locate", { row: first.rows[0] }));
+  if (reading.script) Object.assign(first, await askPage(call, "extract.locate", { row: first.rows[0] }));
   harvest.take(first, true);
   runs.set(id, { ...reading, harvest });
   setTimeout(() => runs.delete(id), call.remainingMs);
@@ -57,7 +57,7 @@ async function nextRows(call, { id }) {
   const run = runs.get(id);
   if (!run) throw new Failure("cancelled", "The extension restarted during the run.");
   const { active, frozen } = await chrome.tabs.get(call.tabId);
-  if (!active || frozen || (await askPage(call, "hidden", {}))) await tryDebugger(call, { awake: true });
+  if (!active || frozen || (await askPage(call, "extract.hidden", {}))) await tryDebugger(call, { awake: true });
   const { harvest } = run;
   try {
     const fresh = await harvest.next(sourceOf(call, run));
@@ -104,12 +104,12 @@ function sourceOf(call, reading) {
   return {
     pause: (ms) => pause(call, ms),
     async turn(act) {
-      planned = (await askPage(call, "turn", { act }).catch(unlessNavigated)) ?? "next";
+      planned = (await askPage(call, "extract.turn", { act }).catch(unlessNavigated)) ?? "next";
       return planned;
     },
     async settle(ms) {
       for (;;) {
-        const loading = await askPage(call, "settle", { ms }).catch((error) => {
+        const loading = await askPage(call, "extract.settle", { ms }).catch((error) => {
           if (!hasCode(error, "domain_mismatch") && !hasCode(error, "navigation_failed")) unlessNavigated(error);
           return hasCode(error, "page_navigated") ? undefined : false;
         });
@@ -128,7 +128,7 @@ function sourceOf(call, reading) {
  * @param {Reading} reading
  */
 async function readByLikeness(call, reading) {
-  const view = await askPage(call, "read", { selector: reading.selector, like: reading.like });
+  const view = await askPage(call, "extract.read", { selector: reading.selector, like: reading.like });
   if (view) reading.like = view.like;
   return view;
 }
@@ -144,7 +144,7 @@ async function readByScript(call, script) {
   return {
     columns: reply.columns,
     rows: reply.rows,
-    ...(await askPage(call, "locate", { row: reply.rows[0] })),
+    ...(await askPage(call, "extract.locate", { row: reply.rows[0] })),
   };
 }
 
