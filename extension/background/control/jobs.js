@@ -19,7 +19,7 @@ import { numberOf } from "../tabs.js";
  * @typedef {object} Outcome
  * @property {import("../../page/failure.js").FailureData} [error]
  * @property {import("../../ui/app/table.js").Artifact} [artifact]
- * @property {any[]} [candidates]
+ * @property {{ index: number, rows: number, columns?: string[], caption?: string }[]} [candidates]
  * @property {string} [warning]
  * @property {unknown} [value]
  * @property {number} [tab]

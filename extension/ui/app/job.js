@@ -67,11 +67,11 @@ function failureNotice({ code, message, hint }, tab) {
  */
 function otherTables(order, { candidates = [] }, run) {
   if (candidates.length < 2) return undefined;
-  const choices = candidates.map(({ index, rows, columns = [] }) => [
+  const choices = candidates.map(({ index, rows, columns, caption }) => [
     String(index),
-    `${rowCount(rows)} · ${columns.join(", ")}`,
+    `${rowCount(rows)} · ${caption || columns?.join(", ")}`,
   ]);
   const pick = () => run({ ...order, params: { ...order.params, index: Number(list.value) } });
-  const list = select({ id: "candidate", onchange: pick }, choices, String(order.params.index));
+  const list = select({ id: "candidate", onchange: pick }, choices, String(order.params.index ?? 0));
   return field(words("other_tables"), list);
 }

@@ -21,8 +21,7 @@ const tabs = tabBar(
 
 document.documentElement.lang = words("language");
 document.body.append(
-  top.element,
-  tabs.bar,
+  el("div", { class: "top" }, top.element, tabs.bar),
   el("main", { class: "stack" }, top.line, warnings.element, questions.element, tabs.panels),
 );
 

@@ -24,6 +24,7 @@ export function pageView() {
 
   /** @param {import("../../background/control/jobs.js").Order} order */
   function run(order) {
+    scrollTo(0, 0);
     return attempt(async () => {
       const outcome = await demand("worker.runJob", { tabId: state.tab.id, browser: state.control.browser.id, order });
       if (order.navigates && outcome?.tab && !outcome.error) await demand("worker.revealTab", { tab: outcome.tab });
@@ -38,7 +39,7 @@ export function pageView() {
     const shown = job && (running || job.origin === URL.parse(tab.url)?.origin) ? [job] : [];
     const rows = running ? progressOf(state) : undefined;
     const cards = shown.map((one) => ({ ...one, rows, tabId: tab.id, browser: control.browser.id }));
-    if (showEach(result, cards, (card) => jobCard(card, run))) result.closest("main")?.scrollTo(0, 0);
+    showEach(result, cards, (card) => jobCard(card, run));
 
     const { main = [], rest = [] } = Object.groupBy(state.tools, ({ role }) =>
       role === "collection" ? "main" : "rest",

@@ -31,6 +31,7 @@ export function tabBar(views, switched) {
     current = (index + names.length) % names.length;
     mark();
     tabs[current].focus();
+    scrollTo(0, 0);
     switched();
   }
 

@@ -63,8 +63,21 @@ function inputFor({ type, enum: choices, minimum: min, maximum: max }) {
     const control = el("input", { type: "text", required: true, placeholder: words("list_hint") });
     return { control, read: () => control.value.split(/[,，]/).map((item) => item.trim()) };
   }
+  if (type === "object") {
+    const control = el("input", { type: "text", required: true, placeholder: '{"name": "value"}' });
+    return { control, read: () => parsedOrAsTyped(control.value) };
+  }
   const control = el("input", { type: "text", required: true });
   return { control, read: () => control.value.trim() };
+}
+
+/** @param {string} text which the service refuses by name, unless it is JSON */
+function parsedOrAsTyped(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
 }
 
 /** @param {Run} run */
