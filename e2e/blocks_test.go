@@ -107,3 +107,26 @@ func TestBlockRealPages(t *testing.T) {
 		}
 	}
 }
+
+func TestAChallengeGetsAMomentToPassByItself(t *testing.T) {
+	t.Parallel()
+	r := rig.Shared(t)
+	for name, c := range map[string]struct{ script, want string }{
+		"passes":              {`setTimeout(() => { document.cookie = "pass=1"; location.reload() }, 300)`, "ok"},
+		"reloads for ever":    {`setTimeout(() => location.reload(), 500)`, "captcha"},
+		"reloads on the spot": {`location.reload()`, "captcha"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			site := r.Web.Site(t, nil)
+			site.HandleFunc("/", func(w http.ResponseWriter, request *http.Request) {
+				page := "<title>Just a moment...</title><p>Checking your browser before accessing the site.<script>" + c.script + "</script>"
+				if _, err := request.Cookie("pass"); err == nil {
+					page = "<title>Shop</title><p>Apples and pears."
+				}
+				rig.HTML(http.StatusOK, page)(w, request)
+			})
+			rig.Equal(t, "state", r.Agent(t).OK("tabs.open", P{"url": site.URL}).Get("state").Str, c.want)
+		})
+	}
+}

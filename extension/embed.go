@@ -3,7 +3,10 @@ package extension
 
 import (
 	"embed"
+	"encoding/json"
 	"io/fs"
+	"sync"
+	"testing/fstest"
 )
 
 const (
@@ -16,5 +19,47 @@ const (
 //go:embed manifest.json all:_locales background icons page script ui
 var files embed.FS
 
-// Files returns the extension as a browser loads it.
-func Files() fs.FS { return files }
+const pageLibrary = "page/main.js"
+
+// Files returns the extension as it is shipped. It differs from the checkout
+// in one way: the page library is a single script. That loads several times
+// faster than its modules, and needs no web-accessible files, by which any
+// site could tell that Pillion is installed.
+func Files() fs.FS { return shipped() }
+
+var shipped = sync.OnceValue(func() fs.FS {
+	built := fstest.MapFS{}
+	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		file := &fstest.MapFile{Mode: 0o644}
+		switch name {
+		case pageLibrary:
+			file.Data, err = link(files, name)
+		case "manifest.json":
+			file.Data, err = privateManifest()
+		default:
+			file.Data, err = files.ReadFile(name)
+		}
+		built[name] = file
+		return err
+	})
+	if err != nil {
+		panic("building the extension: " + err.Error())
+	}
+	return built
+})
+
+func privateManifest() ([]byte, error) {
+	var manifest map[string]json.RawMessage
+	data, err := files.ReadFile("manifest.json")
+	if err == nil {
+		err = json.Unmarshal(data, &manifest)
+	}
+	if err != nil {
+		return nil, err
+	}
+	delete(manifest, "web_accessible_resources")
+	return json.MarshalIndent(manifest, "", "  ")
+}

@@ -2,7 +2,7 @@ package protocol
 
 import "time"
 
-// An Artifact is a stored table: the contract between collecting and
+// An Artifact is a stored table or file: the contract between collecting and
 // everything downstream.
 type Artifact struct {
 	// ID sorts by creation time.
@@ -17,6 +17,10 @@ type Artifact struct {
 	Source    string   `json:"source"`
 	SheetName string   `json:"sheet_name,omitempty"`
 	Columns   []string `json:"columns,omitempty"`
+	// Path, MediaType and Size are set for a downloaded file, which has no rows.
+	Path      string `json:"path,omitempty"`
+	MediaType string `json:"media_type,omitempty"`
+	Size      int64  `json:"size,omitempty"`
 	// RowCount counts all stored rows, of which Rows may be one page.
 	RowCount int `json:"row_count"`
 	// NextOffset, when not zero, is where the next page of rows starts.

@@ -6,6 +6,8 @@ const (
 	MaxMessageBytes = 128 << 20
 	// MaxCallsInFlight bounds the unanswered calls of one connection.
 	MaxCallsInFlight = 256
+	// MaxFileBytes bounds one downloaded file.
+	MaxFileBytes int64 = 2 << 30
 	// MaxRows bounds the rows of one artifact.
 	MaxRows = 1_000_000
 )

@@ -4,6 +4,10 @@ import { permission } from "./access.js";
 
 /** @typedef {import("./call.js").Call} Call */
 
+const PAGE_LIBRARY = "page/main.js";
+// In a checkout the library is modules, which a frame imports. As shipped it is one script: see embed.go.
+const FROM_CHECKOUT = "web_accessible_resources" in chrome.runtime.getManifest();
+
 /** @type {Map<string, Promise<Frame>>} */
 const frames = new Map();
 
@@ -133,22 +137,22 @@ async function connect(tabId, frameId) {
  * @param {number} frameId
  */
 async function inject(tabId, frameId) {
-  const [injection] = await chrome.scripting
-    .executeScript({
-      target: { tabId, frameIds: [frameId] },
-      injectImmediately: true,
-      args: [chrome.runtime.getURL("page/main.js")],
-      func: (/** @type {string} */ url) =>
-        import(url).then(
-          () => ({ origins: [location.origin, self.origin, ...location.ancestorOrigins], problem: "" }),
-          (error) => ({ origins: [], problem: String(error) }),
-        ),
-    })
-    .catch((error) => {
-      throw refusal(error);
-    });
-  if (!injection?.result) throw navigated();
-  if (injection.result.problem) throw unscriptable(injection.result.problem);
+  const where = { target: { tabId, frameIds: [frameId] }, injectImmediately: true };
+  const [[library], [injection]] = await Promise.all([
+    FROM_CHECKOUT ? [] : chrome.scripting.executeScript({ ...where, files: [PAGE_LIBRARY] }),
+    chrome.scripting.executeScript({
+      ...where,
+      args: [FROM_CHECKOUT ? chrome.runtime.getURL(PAGE_LIBRARY) : ""],
+      func: async (/** @type {string} */ modules) => {
+        const loaded = !modules || (await import(modules).catch(() => false));
+        return { loaded: Boolean(loaded), origins: [location.origin, self.origin, ...location.ancestorOrigins] };
+      },
+    }),
+  ]).catch((error) => {
+    throw refusal(error);
+  });
+  if (!injection?.result || (library && library.documentId !== injection.documentId)) throw navigated();
+  if (!injection.result.loaded || (library && !library.result)) throw unscriptable("its page library did not load");
   const { origins } = injection.result;
   return {
     documentId: injection.documentId,

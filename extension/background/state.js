@@ -9,6 +9,7 @@ import { noteTab } from "./tabs.js";
 // A page whose markup never ends is judged by what has arrived.
 const PARSE_PATIENCE_MS = 8000;
 const CHALLENGE_PATIENCE_MS = 5000;
+const RELOADS_OF_A_LOOP = 8;
 /** @type {Record<number, string>} */
 const STATE_OF_EMPTY_RESPONSE = { 401: "login", 403: "denied", 429: "denied", 451: "denied" };
 
@@ -25,18 +26,28 @@ export async function pageState(call) {
   const started = Date.now();
   // Waiting takes only part of the time, so that there is an answer by the deadline.
   const stopWaiting = started + call.remainingMs * 0.6;
-  for (;;) {
+  // Counted from the first sight, because a challenge that fails reloads itself and would look new for ever.
+  let challengeEnds = Number.POSITIVE_INFINITY;
+  /** @type {State | undefined} */
+  let challenge;
+  for (let escapes = 0; ; await nextProgress(call, 150)) {
     try {
       const { parsed = true, transient = false, ageMs = 0, ...state } = await look(call);
-      const waiting = parsed ? transient && ageMs < CHALLENGE_PATIENCE_MS : Date.now() - started < PARSE_PATIENCE_MS;
+      challenge = transient ? state : undefined;
+      if (transient) challengeEnds = Math.min(challengeEnds, Date.now() - ageMs + CHALLENGE_PATIENCE_MS);
+      const waiting = transient ? Date.now() < challengeEnds : !parsed && Date.now() - started < PARSE_PATIENCE_MS;
       if (!waiting || Date.now() > stopWaiting) {
         noteTab(await chrome.tabs.get(call.tabId));
         return state;
       }
     } catch (error) {
       if (!hasCode(error, "page_navigated")) throw error;
+      if (challenge && Date.now() > Math.min(challengeEnds, stopWaiting)) return challenge;
+      if (++escapes >= RELOADS_OF_A_LOOP && Date.now() - started > CHALLENGE_PATIENCE_MS) {
+        const { url = "" } = await chrome.tabs.get(call.tabId);
+        return { state: "captcha", url, evidence: ["the page keeps reloading itself"] };
+      }
     }
-    await nextProgress(call, 150);
   }
 }
 
@@ -71,7 +82,7 @@ async function look(call) {
     // The browser shows its own error page for a refusal that has no body.
     const { status = 0 } = progress.response;
     const state = STATE_OF_EMPTY_RESPONSE[status];
-    if (!state) throw failedToLoad(url, status >= 400 ? `HTTP status ${status}` : progress.error);
+    if (!state) throw failedToLoad("The page", status >= 400 ? `HTTP status ${status}` : progress.error);
     checkDomain(call.guard, new URL(url).hostname);
     return { state, url, status, evidence: [`HTTP status ${status} with no page`] };
   }

@@ -17,6 +17,16 @@ export class Verdict {
   }
 }
 
+/** A file that a tool returns. The service downloads it once the script has ended. */
+export class FileRequest {
+  /** @param {string | { href?: string, src?: string } | null} source an address, or the element that has it */
+  constructor(source) {
+    const address = typeof source === "string" ? source : (source?.href ?? source?.src);
+    if (!address) throw new TypeError("pillion.download takes an address, a link or an image");
+    this.address = new URL(address, document.baseURI).href;
+  }
+}
+
 /**
  * @param {string} block
  * @param {string} [evidence]

@@ -120,7 +120,7 @@ func (s *Store) Remove(viewer, id string) error {
 	} else if viewer != User || failure.Code == protocol.NotFound {
 		return failure
 	}
-	err := os.Remove(s.path(id))
+	err := errors.Join(os.RemoveAll(s.folder(id)), os.Remove(s.path(id)))
 	if errors.Is(err, fs.ErrNotExist) {
 		return notFound(id)
 	}

@@ -103,6 +103,10 @@ func printTable(header []string, rows [][]any) {
 }
 
 func printArtifact(a protocol.Artifact) {
+	if a.Path != "" {
+		fmt.Printf("%s (%d bytes), stored as %s\n", plain(a.Path), a.Size, a.ID)
+		return
+	}
 	printTable(a.Columns, a.Rows)
 	shown := fmt.Sprintf("%d rows", a.RowCount)
 	if len(a.Rows) < a.RowCount {

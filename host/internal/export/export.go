@@ -49,6 +49,9 @@ func unknownFormat(name string) error {
 // Write writes a, which holds all its rows, to w. A table that the format
 // cannot hold is refused with a *protocol.Error before anything is written.
 func Write(w io.Writer, a protocol.Artifact, f Format) error {
+	if a.Path != "" {
+		return protocol.Errorf(protocol.InvalidArgument, "That artifact is a file, not a table.").WithHint("It is at %s.", a.Path)
+	}
 	// The buffer keeps its first write error for Flush, so the formats need not check each write.
 	out := bufio.NewWriterSize(w, 64<<10)
 	var err error

@@ -1,0 +1,57 @@
+// Responses that the service reads piece by piece.
+import { Failure, messageOf } from "../../page/failure.js";
+
+const PIECE_BYTES = 512 * 1024;
+
+/** @typedef {import("../call.js").Call} Call */
+
+/** @type {Map<string, ReadableStreamDefaultReader<Uint8Array<ArrayBuffer>> | undefined>} */
+const streams = new Map();
+
+/** @param {unknown} error */
+function broken(error) {
+  return new Failure(
+    "download_failed",
+    `The download failed: ${messageOf(error)}.`,
+    "Check the address and the network.",
+  );
+}
+
+/**
+ * @param {Call} call
+ * @param {{ url: string }} params
+ */
+export async function openStream(call, { url }) {
+  const stream = crypto.randomUUID();
+  const signal = AbortSignal.timeout(call.remainingMs);
+  signal.addEventListener("abort", () => streams.delete(stream));
+  const response = await fetch(url, { credentials: "include", signal }).catch((error) => {
+    throw broken(error);
+  });
+  streams.set(stream, response.body?.getReader());
+  const { headers, status } = response;
+  const type = headers.get("content-type")?.split(";")[0].trim().toLowerCase();
+  return { stream, url: response.url, status, type, disposition: headers.get("content-disposition") };
+}
+
+/**
+ * @param {Call} _call
+ * @param {{ stream: string }} params
+ * @returns {Promise<string>} base64, and nothing at the end
+ */
+export async function nextPiece(_call, { stream }) {
+  if (!streams.has(stream)) throw broken("it took too long");
+  const pieces = [];
+  for (let size = 0; size < PIECE_BYTES; ) {
+    const { value } =
+      (await streams
+        .get(stream)
+        ?.read()
+        .catch((error) => Promise.reject(broken(error)))) ?? {};
+    if (!value) break;
+    pieces.push(value);
+    size += value.length;
+  }
+  if (pieces.length === 0) streams.delete(stream);
+  return (await new Blob(pieces).bytes()).toBase64();
+}

@@ -1,0 +1,113 @@
+package transfer
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"context"
+	"io"
+	"mime"
+	"net/http"
+	"net/url"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/pillion-browser/pillion/host/internal/browser"
+	"github.com/pillion-browser/pillion/protocol"
+)
+
+const sniffedBytes = 64 << 10
+
+// A Download is a file on its way from a browser: either one that the browser
+// has saved, or a response that the extension holds open.
+type Download struct {
+	URL         string `json:"url"`
+	MediaType   string `json:"type"`
+	Status      int    `json:"status"`
+	Disposition string `json:"disposition"`
+	Saved       string `json:"saved"`
+	Stream      string `json:"stream"`
+}
+
+// Name is what the site calls the file.
+func (d Download) Name() string {
+	if d.Saved != "" {
+		return filepath.Base(d.Saved)
+	}
+	if _, params, _ := mime.ParseMediaType(d.Disposition); params["filename"] != "" {
+		return params["filename"]
+	}
+	name := "download"
+	if parsed, err := url.Parse(d.URL); err == nil {
+		name = cmp.Or(strings.Trim(path.Base(parsed.Path), "./"), name)
+	}
+	if endings, _ := mime.ExtensionsByType(d.MediaType); path.Ext(name) == "" && len(endings) > 0 {
+		name += endings[len(endings)-1]
+	}
+	return name
+}
+
+// Content is a download's bytes.
+type Content struct {
+	*bufio.Reader
+	io.Closer
+}
+
+// Open starts reading the file.
+func (d Download) Open(ctx context.Context, from *browser.Browser) (Content, error) {
+	source := io.NopCloser(&stream{ctx: ctx, from: from, id: d.Stream})
+	if d.Saved != "" {
+		file, err := os.Open(d.Saved)
+		if err != nil {
+			return Content{}, protocol.Errorf(protocol.DownloadFailed, "The browser saved the file where Pillion cannot read it: %v.", err)
+		}
+		source = file
+	}
+	return Content{bufio.NewReaderSize(source, sniffedBytes), source}, nil
+}
+
+// IsWebPage reports whether a page came in place of the file, whatever the headers claim.
+func (d Download) IsWebPage(content Content) bool {
+	start, _ := content.Peek(sniffedBytes)
+	offeredAsFile := d.Saved != "" || strings.HasPrefix(strings.ToLower(d.Disposition), "attachment")
+	// Old reporting tools really do export HTML tables as .xls.
+	markupIsExpected := slices.Contains([]string{".html", ".htm", ".xls", ".doc"}, strings.ToLower(path.Ext(d.Name())))
+	if offeredAsFile && markupIsExpected {
+		return false
+	}
+	return d.MediaType == "text/html" && !offeredAsFile ||
+		strings.HasPrefix(http.DetectContentType(bytes.TrimPrefix(start, []byte("\ufeff"))), "text/html")
+}
+
+// AsksForPassword reports whether a web page's markup has a password field.
+func (c Content) AsksForPassword() bool {
+	start, _ := c.Peek(sniffedBytes)
+	return strings.Contains(strings.NewReplacer(`"`, "", "'", "").Replace(strings.ToLower(string(start))), "type=password")
+}
+
+// A stream pulls a response from the extension piece by piece, so that no file has to fit in memory.
+type stream struct {
+	ctx  context.Context
+	from *browser.Browser
+	id   string
+	held []byte
+	err  error
+}
+
+func (s *stream) Read(into []byte) (int, error) {
+	if len(s.held) == 0 && s.err == nil {
+		s.err = s.from.Call(s.ctx, "download.next", map[string]string{"stream": s.id}, &s.held)
+		if s.err == nil && len(s.held) == 0 {
+			s.err = io.EOF
+		}
+	}
+	if len(s.held) == 0 {
+		return 0, s.err
+	}
+	n := copy(into, s.held)
+	s.held = s.held[n:]
+	return n, nil
+}
