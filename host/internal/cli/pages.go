@@ -35,7 +35,7 @@ func movingForms() []form {
 		options:  []option{{"browser", "", "which browser, when several are connected"}},
 	}, {
 		use: "close [TAB]", method: "tabs.close", short: "Close a tab",
-		examples: []string{"", "7"}, options: onPage(),
+		examples: []string{"", "7"}, options: onPage(dialogOption),
 	}, {
 		use: "show [TAB]", method: "tabs.show", short: "Bring a tab to the front",
 		examples: []string{"", "7"}, options: onPage(),
@@ -105,10 +105,10 @@ func actingForms() []form {
 		options:  onPage(option{"amount", 0, "how many pixels (default a screenful)"}),
 	}, {
 		use: "upload TARGET FILE…", method: "page.upload", short: "Give files from the upload folders to a file field",
-		examples: []string{"e12 ~/Uploads/invoice.pdf"}, options: onPage(),
+		examples: []string{"e12 ~/Uploads/invoice.pdf"}, options: onPage(dialogOption),
 	}, {
 		use: "download TARGET|URL", method: "page.download", short: "Download a file and print its path", saves: true,
-		examples: []string{"e12 -o invoice.pdf", "https://example.com/report.csv"}, options: onPage(),
+		examples: []string{"e12 -o invoice.pdf", "https://example.com/report.csv"}, options: onPage(dialogOption),
 	}, {
 		use: "dialog accept|dismiss [TEXT]", method: "page.dialog", short: "Answer the open dialog",
 		examples: []string{"dismiss", "accept 'the answer to a prompt'"}, options: onPage(),
