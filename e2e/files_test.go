@@ -45,7 +45,7 @@ func testDownloads(t *testing.T, r *rig.Rig) {
 		<a id=inline href=/paper.pdf>Paper</a> <a id=walled href=/walled.pdf>Walled</a>
 		<form method=post action=/export><button id=form>Export</button></form>
 		<button id=blob onclick="setTimeout(() => Object.assign(document.createElement('a'),
-			{href: URL.createObjectURL(new Blob(['made here'])), download: 'made.txt'}).click(), 200)">Make</button>
+			{href: window.URL.createObjectURL(new Blob(['made here'])), download: 'made.txt'}).click(), 200)">Make</button>
 		<button id=dead>Dead</button>`})
 	site.Handle("/paper.pdf", serveFile("application/pdf", "", pdf))
 	site.Handle("/export", serveFile("text/csv", `attachment; filename="report.csv"`, "a,b\n"))
