@@ -1,6 +1,7 @@
 // Connections to the page library. A frame gets it only when an agent first addresses that frame.
 import { Failure, messageOf } from "../page/failure.js";
 import { permission } from "./access.js";
+import { noteSighting } from "./credentials/sightings.js";
 
 /** @typedef {import("./call.js").Call} Call */
 
@@ -33,8 +34,10 @@ export class Frame {
     this.site = site;
     /** Resolves when the document has gone. */
     this.left = this.#left.promise;
+    this.left.then(() => noteSighting(tabId, this, false));
     this.#port = chrome.tabs.connect(tabId, { documentId });
-    this.#port.onMessage.addListener(({ id, result, error }) => {
+    this.#port.onMessage.addListener(({ id, result, error, showsForm }) => {
+      if (showsForm !== undefined) noteSighting(tabId, this, showsForm);
       if (error) this.#pending.get(id)?.reject(Failure.from(error));
       else this.#pending.get(id)?.resolve(result);
     });

@@ -1,6 +1,7 @@
 import { actingMethods } from "./acting/methods.js";
 import { answerPage } from "./control/requests.js";
 import { controlChanged } from "./control/watch.js";
+import { credentialMethods } from "./credentials/methods.js";
 import { cancel, dispatch } from "./dispatch.js";
 import { extractMethods } from "./extract/methods.js";
 import { fileMethods } from "./files/methods.js";
@@ -24,6 +25,7 @@ const methods = {
   "tabs.show": showTab,
   ...seeingMethods,
   ...actingMethods,
+  ...credentialMethods,
   ...extractMethods,
   ...fileMethods,
 };

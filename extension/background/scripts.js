@@ -1,5 +1,6 @@
 // Runs source text in a page's own world, whatever the page's content security policy.
 import { Failure, hasCode, messageOf } from "../page/failure.js";
+import { admitScript } from "./credentials/exposure.js";
 import { command, holdDebugger, wakeIfSlow } from "./debugger.js";
 import { frameOf, navigated, refusal } from "./frames.js";
 import { progressOf, whenCommitted } from "./navigation.js";
@@ -9,6 +10,8 @@ import { joinModules } from "./runtime-source.js";
  * @typedef {import("./call.js").Call} Call
  * @typedef {import("./frames.js").Frame} Frame
  */
+
+const EVAL_ENTRY = "script/eval.js";
 
 /** @type {Record<string, Promise<string>>} */
 const runtimes = {};
@@ -29,7 +32,7 @@ export function runScript(call, { source, ...job }) {
  * @param {{ source: string }} params
  */
 export function evalScript(call, { source }) {
-  return runInRuntime(call, "script/eval.js", `async (__pillionTick) => {${source}\n}`, {});
+  return runInRuntime(call, EVAL_ENTRY, `async (__pillionTick) => {${source}\n}`, {});
 }
 
 /**
@@ -42,7 +45,7 @@ export function evalScript(call, { source }) {
 async function runInRuntime(call, entry, script, job) {
   runtimes[entry] ??= joinModules(chrome.runtime.getURL(entry), async (url) => (await fetch(url)).text());
   wakeIfSlow(call);
-  const frame = await arrivedFrame(call);
+  const { frame, timeOrigin } = await arrivedFrame(call, entry === EVAL_ENTRY ? "agent" : "pack");
   const data = JSON.stringify({ ...job, deadline: call.deadline, lines: script.split("\n").length - 1 });
   // The script comes first, so that its lines keep their numbers, and sees none of the runtime's names.
   const code = `({script: ${script}, start() {"use strict";${await runtimes[entry]}\nreturn run(this.script, ${data});}}).start()`;
@@ -51,20 +54,20 @@ async function runInRuntime(call, entry, script, job) {
     "The script did not finish by the deadline.",
     "It loops or waits for something that never comes; raise timeout_ms if it is just slow.",
   );
-  return evaluate(call, frame, code);
+  return evaluate(call, frame, timeOrigin, code);
 }
 
 /**
  * Returns the top frame once it has passed the call's checks. Nothing has run yet, so a navigation is waited out.
  * @param {Call} call
+ * @param {"agent" | "pack"} author
  */
-async function arrivedFrame(call) {
+async function arrivedFrame(call, author) {
   for (let unsure = progressOf(call.tabId).pending > 0; ; unsure = true) {
     try {
       if (unsure) await whenCommitted(call);
       const frame = await frameOf(call);
-      await frame.ask(call, "ping");
-      return frame;
+      return { frame, timeOrigin: await admitScript(call, frame, author) };
     } catch (error) {
       // A discarded tab looks like a page that is closed to extensions.
       if (!hasCode(error, "page_navigated") && (unsure || !hasCode(error, "unsupported_page"))) throw error;
@@ -75,13 +78,15 @@ async function arrivedFrame(call) {
 /**
  * @param {Call} call
  * @param {Frame} frame
+ * @param {number} timeOrigin that of the frame's document
  * @param {string} expression gives a promise of JSON text
  * @returns {Promise<string>}
  */
-async function evaluate(call, frame, expression) {
+async function evaluate(call, frame, timeOrigin, expression) {
   // The debugger cannot be pinned to one document, so the code itself checks where it has landed.
-  const code = `location.origin === ${JSON.stringify(frame.origin)} && ${expression}\n//# sourceURL=pillion-script.js`;
-  const run = userScriptsAllowed() ? asUserScript(call, frame, code) : throughDebugger(call, code);
+  const landed = `location.origin === ${JSON.stringify(frame.origin)} && performance.timeOrigin === ${timeOrigin}`;
+  const code = `${expression}\n//# sourceURL=pillion-script.js`;
+  const run = userScriptsAllowed() ? asUserScript(call, frame, code) : throughDebugger(call, `${landed} && ${code}`);
   const reply = await call.race(Promise.race([run, frame.left]));
   call.check();
   if (typeof reply === "string") return reply;

@@ -14,6 +14,8 @@ const labels = {};
 const changed = new Map();
 /** The present id of each tab that the browser has replaced. @type {Map<number, number>} */
 const successors = new Map();
+/** The tabs that show a login, sign-up or card form. @type {Set<number>} */
+const withForms = new Set();
 let activeId = -1;
 let reporting = false;
 
@@ -58,6 +60,17 @@ export function noteTab(tab) {
   if (!before || addressOf(before) !== addressOf(tab) || before.title !== tab.title) markChanged(tab.id);
 }
 
+/**
+ * @param {number} id
+ * @param {boolean} showsForm
+ */
+export function noteForm(id, showsForm) {
+  if (showsForm === withForms.has(id)) return;
+  if (showsForm) withForms.add(id);
+  else withForms.delete(id);
+  if (tabs.has(id)) markChanged(id);
+}
+
 /** @param {number} id */
 export function forgetTab(id) {
   delete labels[id];
@@ -91,7 +104,14 @@ function markChanged(id, extra) {
 function report(id) {
   const tab = tabs.get(id);
   if (!tab) return { id, closed: true };
-  return { id, url: addressOf(tab), title: tab.title, active: id === activeId, label: labels[id] };
+  return {
+    id,
+    url: addressOf(tab),
+    title: tab.title,
+    active: id === activeId,
+    label: labels[id],
+    form: withForms.has(id),
+  };
 }
 
 export function flushTabs() {

@@ -1,5 +1,6 @@
 // The entry to the page library. The service worker imports it into a frame's isolated world on first use.
 import { actingOperations } from "./acting/operations.js";
+import { credentialOperations, prepareFor, showsFormAfter } from "./credentials/operations.js";
 import { extractOperations } from "./extract/operations.js";
 import { describeFailure } from "./failure.js";
 import { checkDomain } from "./guard.js";
@@ -11,6 +12,7 @@ import { pageState } from "./state.js";
 /** @type {Operations} */
 const operations = {
   ...actingOperations,
+  ...credentialOperations,
   ...seeingOperations,
   ...extractOperations,
   ping: () => true,
@@ -24,7 +26,9 @@ chrome.runtime.onConnect.addListener((port) => {
     let reply;
     try {
       checkDomain(guard, location.hostname);
-      reply = { id, result: await operations[operation](params, deadline) };
+      prepareFor(operation);
+      const result = await operations[operation](params, deadline);
+      reply = { id, result, showsForm: showsFormAfter(operation, result) };
     } catch (error) {
       reply = { id, error: describeFailure(error) };
     }

@@ -1,91 +1,161 @@
 // Fields whose values an agent must never see: passwords, cards and one-time codes.
+import { concealed } from "./concealed.js";
+import { askOf, boxesOf, isAsking } from "./credentials/asks.js";
+import { captionsOf, namesOf } from "./credentials/captions.js";
+import { findForms } from "./credentials/forms.js";
+import { lineOf } from "./credentials/layout.js";
+import { drawsDots, notePassword, watchToggles } from "./credentials/passwords.js";
+import { EXPIRY } from "./credentials/wording.js";
+import { allRoots, queryAll } from "./seeing/tree.js";
 
-const AUTOCOMPLETE = /\b(current-password|new-password|one-time-code|cc-(number|csc|exp(-month|-year)?))\b/;
-const PASSWORD =
-  /pass ?(word|wd|code|phrase|wort)|\b(pass|pwd?|psw|pswd|pin|secret)\b|kennwort|mot de passe|contrase[ñn]a|senha|wachtwoord|hasło|lösenord|пароль|密码|密碼|口令|パスワード|暗証|비밀번호/;
-const CARD =
-  /\b(card|cc|credit ?card) ?(num|no\b|nr\b|#|code|verif|sec|exp)|\bcredit ?card$|\b(cvv|cvc|csc|cvn|ccv)|\b(cc|card) ?(month|year)|\bexp(iry|iration)? ?(date|month|year|mm|yy)|\bexpiry\b|\bmm ?\/ ?(yy|aa|jj)|karten ?(nummer|prüf)|num[ée]ro de (la )?(carte|tarjeta)|número do cartão|cryptogramme|номер карты|卡号|卡號|安全码|カード番号|セキュリティコード|카드 ?번호/;
-const CODE =
-  /\b(t?otp|2 ?fa|mfa)|one ?time|two ?factor|(sms|verif\w*|auth\w*|security|recovery|backup|login|sign ?in|digit) ?code|bestätigungscode|sicherheitscode|code de (vérification|sécurité)|código de (verifica|segur)|код подтверждения|验证码|驗證碼|动态码|認証コード|確認コード|인증 ?번호/;
-const HIDE_TOGGLE = /hide ?password|隐藏密码/;
-const NOT_TYPED = new Set("button checkbox color file image radio range reset submit".split(" "));
+/** @typedef {ReturnType<typeof allRoots>} Roots */
 
-/** @type {WeakSet<Node>} */
-const oncePasswords = new WeakSet();
-/** A "show password" toggle may replace the field with another of the same name. @type {Set<string>} */
-const passwordNames = new Set();
+const AUTOCOMPLETE = /\b(current-password|one-time-code|cc-(number|csc|exp(-month|-year)?))\b/;
+/** Too vague to stop an agent's work, and telling enough to keep a value out of what it reads. */
+const PERHAPS_SECRET = /\b(pass|pin|secret)\b/;
+const SURE = /^(password|otp|card_number|card_code|security_code)$/;
+const MIN_ECHO = 3;
 
-/** @param {MutationRecord[]} changes */
-function noteToggles(changes) {
-  for (const { target, oldValue } of changes) if (oldValue?.toLowerCase() === "password") oncePasswords.add(target);
+/** The role in which the ladder filled a field. @type {WeakMap<Element, string>} */
+const filledByLadder = new WeakMap();
+/** Fields that hold what an agent itself typed. @type {WeakSet<Element>} */
+const typedByAgent = new WeakSet();
+
+/** What each concealed element held when it was found. @type {WeakMap<Element, string>} */
+const echoed = new WeakMap();
+
+notePasswords(allRoots());
+
+/** @param {Roots} roots */
+function notePasswords(roots) {
+  roots.forEach(watchToggles);
+  for (const field of queryAll("input[type=password]", roots)) notePassword(/** @type {HTMLInputElement} */ (field));
 }
 
-const toggles = new MutationObserver(noteToggles);
-toggles.observe(document, { subtree: true, attributeFilter: ["type"], attributeOldValue: true });
-for (const field of document.querySelectorAll("input[type=password]")) isSecretField(field);
+/**
+ * @param {Element} field
+ * @param {string} role
+ */
+export function noteLadderFill(field, role) {
+  filledByLadder.set(field, role);
+  typedByAgent.delete(field);
+}
 
-/** @param {Element} element */
-export function isSecretField(element) {
-  if (element instanceof HTMLInputElement) {
-    if (element.type === "password") {
-      oncePasswords.add(element);
-      for (const name of [element.name, element.id]) if (name) passwordNames.add(name);
-      return true;
-    }
-    if (NOT_TYPED.has(element.type)) return false;
-    noteToggles(toggles.takeRecords());
-    if (oncePasswords.has(element) || passwordNames.has(element.name) || passwordNames.has(element.id)) return true;
-  } else if (!(element instanceof HTMLTextAreaElement || element instanceof HTMLSelectElement)) {
-    return element instanceof HTMLElement && element.isContentEditable && drawsDots(element);
+/** @param {Element} field */
+export function noteAgentInput(field) {
+  typedByAgent.add(field);
+}
+
+/** @param {Element} field */
+export function wasSupplied(field) {
+  return typedByAgent.has(field);
+}
+
+/** @param {Element} field */
+export function contentsOf(field) {
+  return "value" in field ? String(field.value) : (field.textContent ?? "");
+}
+
+/** @type {Map<Element, string | undefined> | undefined} */
+let rolesNow;
+
+/** Judging whole forms is slow, so one task does it once. @param {Element} field */
+function roleInForm(field) {
+  if (!rolesNow) {
+    rolesNow = new Map(findForms().flatMap(({ entries }) => entries.map(({ element, role }) => [element, role])));
+    queueMicrotask(() => {
+      rolesNow = undefined;
+    });
   }
-  if (AUTOCOMPLETE.test(element.getAttribute("autocomplete")?.toLowerCase() ?? "") || drawsDots(element)) return true;
-  if (element instanceof HTMLSelectElement) return wordsOf(element).some((words) => CARD.test(words));
-  if (element instanceof HTMLTextAreaElement || element.type === "email" || element.type === "search") return false;
+  return rolesNow.get(field);
+}
+
+/**
+ * @param {Element} element
+ * @returns {"secret" | "expiry" | undefined}
+ */
+function secrecyOf(element) {
+  const filled = filledByLadder.get(element);
+  if (filled) return filled === "card_expiry" ? "expiry" : "secret";
+  if (!isAsking(element)) {
+    const editor =
+      element instanceof HTMLTextAreaElement || (element instanceof HTMLElement && element.isContentEditable);
+    return editor && drawsDots(element) ? "secret" : undefined;
+  }
+  const ask = askOf(element);
+  if (SURE.test(ask)) return "secret";
+  if (ask === "card_expiry") return "expiry";
+  const alone = /^(other|phone)$/.test(ask) && (element.form?.length ?? 0) <= 8 && element instanceof HTMLInputElement;
+  if (ask !== "some_code" && ask !== "date" && boxesOf(element).length === 1 && !(alone && isShort(element)))
+    return undefined;
+  const role = roleInForm(element) ?? "";
+  return role === "card_expiry" ? "expiry" : SURE.test(role) ? "secret" : undefined;
+}
+
+/** A field with no telling words may still be for a code. @param {HTMLInputElement} field */
+function isShort(field) {
   return (
-    wordsOf(element).some((words) => PASSWORD.test(words) || CARD.test(words) || CODE.test(words)) ||
-    isCodeBox(element) ||
-    hasHideToggle(element)
+    field.inputMode === "numeric" || (field.maxLength >= 4 && field.maxLength <= 8) || /^\d{4,8}$/.test(field.value)
   );
 }
 
-/** @param {Element} element */
-function drawsDots(element) {
-  return !["none", ""].includes(getComputedStyle(element).getPropertyValue("-webkit-text-security"));
+/** Whether only the ladder, or the user's own word, may put text into an element. @param {Element} element */
+export function isGuardedField(element) {
+  return secrecyOf(element) !== undefined;
 }
 
-/** @param {HTMLInputElement | HTMLSelectElement} field */
-function wordsOf(field) {
-  const root = /** @type {Document | ShadowRoot} */ (field.getRootNode());
-  const labelledBy = field.getAttribute("aria-labelledby")?.split(/\s+/) ?? [];
-  const labels = [...(field.labels ?? []), ...labelledBy.map((id) => root.getElementById?.(id))];
-  return [
-    ...["name", "id", "placeholder", "aria-label", "title"].map((name) => field.getAttribute(name)),
-    ...labels.map((label) => label?.textContent),
-  ].map(spellOut);
-}
-
-/** Turns "cardNumber" and "card_number1" into plain words. @param {string | null | undefined} text */
-function spellOut(text) {
-  return (text ?? "")
-    .replace(/([a-z])([A-Z\d])/g, "$1 $2")
-    .replace(/[\s_.-]+/g, " ")
-    .trim()
-    .slice(0, 120)
-    .toLowerCase();
-}
-
-/** One of a row of boxes that take a character each. @param {HTMLInputElement} field */
-function isCodeBox(field) {
-  if (field.maxLength !== 1) return false;
-  const row = field.parentElement?.parentElement ?? field.parentElement;
-  return (row?.querySelectorAll('input[maxlength="1"]').length ?? 0) >= 4;
-}
-
-/** A password that was revealed before Pillion came to the page. @param {HTMLInputElement} field */
-function hasHideToggle(field) {
-  const toggle = field.nextElementSibling;
-  if (!toggle || toggle instanceof HTMLInputElement) return false;
-  return [toggle.getAttribute("aria-label"), toggle.getAttribute("title"), toggle.textContent].some((words) =>
-    HIDE_TOGGLE.test(spellOut(words)),
+/** Whether an element's value is kept out of everything that an agent reads. @param {Element} element */
+export function isSecretField(element) {
+  if (concealed.has(element)) return true;
+  if (!element.matches("input, select, textarea, [contenteditable]")) return false;
+  if (isGuardedField(element)) return true;
+  if (AUTOCOMPLETE.test(element.getAttribute("autocomplete")?.toLowerCase() ?? "")) return true;
+  if (!(element instanceof HTMLInputElement) || !isAsking(element) || /email|search/.test(element.type)) return false;
+  const words = [...captionsOf(element), ...namesOf(element)];
+  return words.some(
+    (phrase) => PERHAPS_SECRET.test(phrase) || (EXPIRY.test(phrase) && /card|\bcc|mm ?\/ ?yy/.test(phrase)),
   );
+}
+
+/** @param {Element} field */
+function holdsSomething(field) {
+  // The browser shows what it has filled in before it lets scripts read it.
+  return contentsOf(field) !== "" || field.matches(":autofill");
+}
+
+/**
+ * The fields that hold a password, a card's number or code, or a one-time code.
+ * @param {Roots} [roots]
+ * @param {{ masked?: boolean }} [options] also those that are only kept out of what an agent reads
+ */
+export function heldSecrets(roots = allRoots(), { masked = false } = {}) {
+  notePasswords(roots);
+  const filled = /** @type {HTMLElement[]} */ (
+    queryAll("input:not([type=hidden]), textarea, [contenteditable]", roots).filter(holdsSomething)
+  );
+  return filled.filter((field) => (masked ? isSecretField(field) : secrecyOf(field) === "secret"));
+}
+
+/**
+ * Some "show password" toggles copy the value into a second field, or into plain text beside the first. Those are
+ * concealed from now on. What an agent typed is left out, or it could test guesses that way.
+ */
+export function concealEchoes() {
+  for (const echo of concealed)
+    if (!echo.isConnected || contentsOf(echo).trim() !== echoed.get(echo)) concealed.delete(echo);
+  for (const field of heldSecrets()) {
+    const secret = contentsOf(field).trim();
+    if (secret.length < MIN_ECHO) continue;
+    if (field.isContentEditable) {
+      echoed.set(field, secret);
+      concealed.add(field);
+    }
+    const around = lineOf(field).slice(0, 4).at(-1) ?? field;
+    for (const element of queryAll("*", allRoots(around))) {
+      if (element === field || element.childElementCount > 0 || typedByAgent.has(element)) continue;
+      if (element.matches("label, button, option, [type=hidden]") || contentsOf(element).trim() !== secret) continue;
+      echoed.set(element, secret);
+      concealed.add(element);
+    }
+  }
 }

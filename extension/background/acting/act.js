@@ -113,14 +113,15 @@ async function takeTurn(call) {
  * @param {Action} action
  * @returns {Promise<{ frame: Frame, begun: Begun }>}
  */
-async function whenReady(call, { target, needs, text, options, dialog }) {
+async function whenReady(call, { target, needs, text, options, dialog, key, supplied }) {
   const giveUp = patienceEnds(call, READY_PATIENCE_MS);
   for (let intervalMs = 10; ; intervalMs = Math.min(intervalMs * 2, 100)) {
     try {
       const frame = await frameHolding(call, target);
       // Without the debugger a dialog cannot be held open, so the hook answers it.
       const answer = hasDebugger(call.tabId) ? undefined : (dialog ?? "dismiss");
-      return { frame, begun: await frame.ask(call, "action.begin", { target, needs, text, options, answer }) };
+      const plan = { target, needs, text, options, answer, key, supplied };
+      return { frame, begun: await frame.ask(call, "action.begin", plan) };
     } catch (error) {
       if (Date.now() + intervalMs > giveUp || !MAY_PASS.some((code) => hasCode(error, code))) throw error;
     }

@@ -1,16 +1,17 @@
 import { parseKey } from "../../page/acting/keys.js";
 import { hasCode } from "../../page/failure.js";
+import { admitKey } from "../credentials/exposure.js";
 import { act } from "./act.js";
 import { trustedFill, trustedPointer, trustedPress } from "./trusted.js";
 
 /**
  * @typedef {import("../call.js").Call} Call
- * @typedef {{ ref?: string, selector?: string, trusted?: boolean, dialog?: string }} Params
+ * @typedef {{ ref?: string, selector?: string, trusted?: boolean, dialog?: string, user_supplied?: boolean }} Params
  */
 
 /** @param {Params} params */
-function common({ ref, selector, trusted, dialog }) {
-  return { target: { ref, selector }, trusted, dialog };
+function common({ ref, selector, trusted, dialog, user_supplied: supplied }) {
+  return { target: { ref, selector }, trusted, dialog, supplied };
 }
 
 /**
@@ -66,10 +67,11 @@ export function select(call, params) {
 export async function press(call, params) {
   const key = parseKey(params.text);
   /** @type {import("./act.js").Action} */
-  const action = { ...common(params), needs: ["visible", "enabled"] };
+  const action = { ...common(params), needs: ["visible", "enabled"], key };
   if (!params.ref && !params.selector) Object.assign(action, { target: { focused: true }, needs: [] });
   let byScript = !params.trusted;
   const outcome = await act(call, action, async (frame) => {
+    await admitKey(call, key);
     try {
       if (!byScript) return await trustedPress(call, frame, key);
     } catch (error) {

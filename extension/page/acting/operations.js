@@ -1,7 +1,9 @@
 // An action is action.begin, one operation that gives the input, action.report until all is known, and action.end.
+import { checkFill, checkKey } from "../credentials/guards.js";
 import { findElement } from "../elements.js";
 import { Failure } from "../failure.js";
 import { checkFits, choose, commit, fill, findOptions, isPicked, selectContents, verifyFill } from "./fields.js";
+import { addressBehind, giveFiles } from "./files.js";
 import { focus, focusedElement, isField, keyboardTarget, setFocusAside } from "./focus.js";
 import { activates, press } from "./keyboard.js";
 import { asksBeforeLeaving, changesWhileDrawing, goBack, pageStatus, presenceOf, showsText } from "./page-status.js";
@@ -13,7 +15,7 @@ import { CHANNEL, currentWatch, Watch } from "./watch.js";
 /**
  * @typedef {{ ref?: string, selector?: string, focused?: boolean, page?: boolean }} Target
  * @typedef {{ target: Target, needs: import("./ready.js").Need[], text?: string, options?: string[],
- *   answer?: string }} Plan
+ *   answer?: string, key?: import("./keys.js").Key, supplied?: boolean }} Plan
  * @typedef {{ channel: string, hooked: boolean, point?: import("./ready.js").Point, onFrame: boolean,
  *   clickKey?: string }} Begun
  */
@@ -22,6 +24,8 @@ import { CHANNEL, currentWatch, Watch } from "./watch.js";
 let aim;
 /** Finds what the present action changed that no event tells of, and gives the fields of its result. */
 let conclude = () => ({});
+/** A key goes to the focus, which need not be the element that it was meant for. @type {() => void} */
+let checkFocus = () => {};
 let felt = false;
 
 /** @param {Event} event */
@@ -34,12 +38,14 @@ function feel({ isTrusted }) {
  * @param {number} deadline
  * @returns {Begun}
  */
-function begin({ target, needs, text, options, answer }, deadline) {
+function begin({ target, needs, text, options, answer, key, supplied }, deadline) {
   let element = target.ref || target.selector ? findElement(target) : document.documentElement;
   if (target.focused) element = keyboardTarget();
   if (needs.includes("editable") || needs.includes("list")) element = fieldOf(element);
   aim = checkReady(element, needs);
+  if (text !== undefined) checkFill(element, text, supplied);
   if (text !== undefined) checkFits(element, text);
+  checkFocus = () => key && checkKey(focusedElement(), key, supplied);
   if (options) findOptions(/** @type {HTMLSelectElement} */ (element), options);
   conclude = () => ({});
   return {
@@ -94,6 +100,7 @@ function prepareToPress(element) {
   const entering = focusedElement() !== element;
   focus(element);
   if (entering && isField(element)) getSelection()?.modify("move", "forward", "documentboundary");
+  checkFocus();
   currentWatch().markFocus();
   const scroller = scrollerOf(element);
   const caret = () => (isField(element) ? `${element.selectionStart},${element.selectionEnd}` : String(getSelection()));
@@ -163,6 +170,10 @@ export const actingOperations = {
     press(element, key);
   }),
   "input.scroll": input(scroll),
+  "input.upload": input((element, { uploads }) => {
+    if (giveFiles(element, uploads)) currentWatch().changed.add("value");
+  }),
+  "file.address": addressBehind,
 
   "trusted.point": input(prepareToPoint),
   "trusted.aim": ({ scroll }) => {

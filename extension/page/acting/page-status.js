@@ -1,4 +1,5 @@
 // What the service worker asks while it waits for a page, or before it leaves one.
+import { concealed } from "../concealed.js";
 import { findElement } from "../elements.js";
 import { matchAll } from "../seeing/selectors.js";
 import { allRoots } from "../seeing/tree.js";
@@ -18,8 +19,11 @@ export function presenceOf({ ref, selector = "" }) {
 export function showsText({ text }) {
   const plain = (/** @type {string} */ words) => words.replace(/\s+/g, " ").trim().toLowerCase();
   const parts = allRoots().flatMap((root) => (root === document ? [document.body] : [...root.children]));
+  const secrets = [...concealed].map((echo) => (echo.textContent ?? "").trim()).filter(Boolean);
+  const shown = (/** @type {HTMLElement} */ part) =>
+    secrets.reduce((rest, secret) => rest.replaceAll(secret, " "), part.innerText);
   return parts.some(
-    (part) => part instanceof HTMLElement && isVisible(part) && plain(part.innerText).includes(plain(text)),
+    (part) => part instanceof HTMLElement && isVisible(part) && plain(shown(part)).includes(plain(text)),
   );
 }
 

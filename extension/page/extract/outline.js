@@ -1,4 +1,5 @@
 // The page as a person sees it, read once into a light tree. What is typed into fields is never read.
+import { concealed } from "../concealed.js";
 import { tidyText } from "../visible-text.js";
 
 const UNREAD_TAGS = new Set(
@@ -159,7 +160,7 @@ function readBox(element, style, notes) {
     }
     endWords();
     box.width++;
-    const kid = UNREAD_TAGS.has(node.localName) ? undefined : readBox(node, own, notes);
+    const kid = UNREAD_TAGS.has(node.localName) || concealed.has(node) ? undefined : readBox(node, own, notes);
     if (kid && (kid.kids.length > 0 || kid.src || kid.href)) add(Object.assign(kid, { place: box.width - 1 }));
     else if (node.localName === "br" || kid?.block) startsLine = true;
     else spaced ||= Boolean(kid && node.textContent);

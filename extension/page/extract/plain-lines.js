@@ -1,4 +1,5 @@
 // Tables in plain text: consecutive lines that split the same way.
+import { concealed } from "../concealed.js";
 import { tidyText } from "../visible-text.js";
 import { kindOfTexts } from "./fields.js";
 import { nameApart } from "./names.js";
@@ -26,7 +27,10 @@ const LINE_SPLITTERS = [
  */
 export function fieldsInText(root) {
   const text = root instanceof HTMLElement ? root.innerText : "";
-  const lines = text.split("\n").filter((line) => !RULED_LINE.test(line));
+  const secrets = [...concealed].map((echo) => echo.textContent?.trim() ?? "").filter(Boolean);
+  const lines = text
+    .split("\n")
+    .filter((line) => !RULED_LINE.test(line) && !secrets.some((secret) => line.includes(secret)));
   /** @type {string[][]} */
   let best = [];
   for (const split of LINE_SPLITTERS) {

@@ -1,4 +1,5 @@
 // Accessible names, by the W3C's "Accessible Name and Description Computation".
+import { concealed } from "../concealed.js";
 import { isSecretField } from "../secret-fields.js";
 import { isEditor } from "./roles.js";
 import { drawnChildren } from "./tree.js";
@@ -131,6 +132,7 @@ function textOf(element, walk) {
 
 /** @param {Element} element */
 function embeddedValue(element) {
+  if (concealed.has(element)) return " ";
   if (!isField(element)) return undefined;
   if (isSecretField(element)) return " ";
   if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map(({ label }) => label).join(" ");

@@ -1,5 +1,6 @@
 // Readies a frame for a screenshot, and puts it back. Animations do the masking: they change no markup, reach into
 // closed shadow roots, and pass any content security policy.
+import { concealed } from "../concealed.js";
 import { findElement } from "../elements.js";
 import { Failure } from "../failure.js";
 import { isSecretField } from "../secret-fields.js";
@@ -37,7 +38,7 @@ function poseFor(id, deadline) {
 /** @param {string[]} readable */
 function needMasks(readable) {
   const candidates = queryAll("input, textarea, select, [contenteditable], iframe, frame, object, embed, fencedframe");
-  return candidates.filter((element) => {
+  return [...new Set([...candidates, ...concealed])].filter((element) => {
     if (!element.checkVisibility()) return false;
     if (element.matches("iframe, frame, object, embed, fencedframe")) return !readable.includes(keyOf(element) ?? "");
     return isSecretField(element) && isFilled(element);

@@ -1,6 +1,6 @@
 // CSS selectors that reach into shadow roots.
+import { refuseProbe } from "../credentials/guards.js";
 import { Failure } from "../failure.js";
-import { isSecretField } from "../secret-fields.js";
 import { allRoots, queryAll } from "./tree.js";
 
 /**
@@ -35,27 +35,6 @@ function fixFor(selector) {
   }
   if (/#\d/.test(selector)) return 'Write an id that starts with a digit as [id="1a"].';
   return "Check its brackets and quotes, or use a ref from page.snapshot.";
-}
-
-/**
- * Some frameworks copy what is typed into the value attribute, where selectors could spell it out.
- * @param {string} selector
- * @param {ReturnType<typeof allRoots>} roots
- */
-function refuseProbe(selector, roots) {
-  if (!selector.includes("[")) return;
-  // Parsing undoes escapes and comments.
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(`${selector}{}`);
-  const parsed = sheet.cssRules[0]?.cssText;
-  if (parsed && !/[[|]\s*value\s*[~|^$*]?=/i.test(parsed)) return;
-  if (queryAll('input[value]:not([value=""], [type=hidden])', roots).some(isSecretField)) {
-    throw new Failure(
-      "invalid_selector",
-      "A selector cannot test values while a password, card or code field on the page holds one.",
-      "Select by name or id, or use a ref from page.snapshot.",
-    );
-  }
 }
 
 /**

@@ -1,4 +1,5 @@
 // The page's tree as it is drawn: through open and closed shadow roots, and slots.
+import { concealed } from "../concealed.js";
 
 const SHADOW_HOSTS = new Set(
   "article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span".split(" "),
@@ -86,6 +87,7 @@ export function drawnStyle(element) {
 export function showsChildren(element, style) {
   return (
     !OPAQUE.has(element.localName) &&
+    !concealed.has(element) &&
     style.contentVisibility !== "hidden" &&
     style.getPropertyValue("-webkit-text-security") === "none"
   );

@@ -23,7 +23,9 @@ type Tab struct {
 	Title   string
 	// Active marks the tab that the user sees in this browser.
 	Active bool
-	id     int
+	// ShowsForm says that the page had a login, sign-up or card form when a call last looked at it.
+	ShowsForm bool
+	id        int
 }
 
 type tabID struct {
@@ -44,6 +46,7 @@ type tabReport struct {
 	Title  string `json:"title"`
 	Active bool   `json:"active"`
 	Label  label  `json:"label"`
+	Form   bool   `json:"form"`
 	// Replaces is the id that the tab had before the browser discarded it.
 	Replaces int  `json:"replaces"`
 	Closed   bool `json:"closed"`
@@ -116,6 +119,7 @@ func (h *Hub) record(b *Browser, reports []tabReport) error {
 			numbered[report.ID] = number
 		}
 		tab.URL, tab.Title, tab.Active, tab.Owner = report.URL, report.Title, report.Active, report.Label.Owner
+		tab.ShowsForm = report.Form
 	}
 	return nil
 }

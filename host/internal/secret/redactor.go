@@ -85,6 +85,9 @@ func (r *Redactor) matcher() *matcher {
 	return m
 }
 
+// Empty reports whether there is nothing to redact.
+func (r *Redactor) Empty() bool { return r.matcher() == nil }
+
 // Text redacts plain text, such as an error's message.
 func (r *Redactor) Text(text string, sites ...string) string {
 	if m := r.matcher(); m != nil {

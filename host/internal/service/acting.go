@@ -50,10 +50,14 @@ func hoverElement(c *call, p inputParams) (acted, error) {
 
 type fillParams struct {
 	inputParams
+	onSecret
 	Text string `json:"text" jsonschema:"The new text; empty clears the field."`
 }
 
 func fillField(c *call, p fillParams) (acted, error) {
+	if err := c.admitSupplied(p.onTab, p.onSecret, p.Text); err != nil {
+		return acted{}, err
+	}
 	return c.input(p.onTab, p.onDialog, "page.fill", p)
 }
 
@@ -78,6 +82,7 @@ func selectOptions(c *call, p selectParams) (acted, error) {
 
 type pressParams struct {
 	inputParams
+	onSecret
 	Text string `json:"text,omitempty" jsonschema:"A key or chord, such as Enter or Control+A."`
 	Key  string `json:"key,omitempty" jsonschema:"The same as text."`
 }
@@ -86,6 +91,9 @@ func pressKey(c *call, p pressParams) (acted, error) {
 	if p.Text = cmp.Or(p.Text, p.Key); p.Text == "" {
 		return acted{}, protocol.Errorf(protocol.InvalidArgument, "The call does not say which key to press.").
 			WithHint("Set text to a key or chord, such as Enter or Control+A.")
+	}
+	if err := c.admitSupplied(p.onTab, p.onSecret, ""); err != nil {
+		return acted{}, err
 	}
 	return c.input(p.onTab, p.onDialog, "page.press", p)
 }

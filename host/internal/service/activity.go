@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/pillion-browser/pillion/host/internal/access"
+	"github.com/pillion-browser/pillion/host/internal/ladder/site"
 	"github.com/pillion-browser/pillion/protocol"
 )
 
@@ -67,7 +68,8 @@ func (c *call) entry() access.Entry {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return access.Entry{
-		Time: c.started, Agent: c.caller.name(), Method: c.method.name, Tool: c.tool, Site: c.site, Reason: shortened(c.reason),
+		Time: c.started, Agent: c.caller.name(), Method: c.method.name, Tool: c.tool, Site: c.site,
+		Reason: shortened(c.redactor.Text(c.reason, site.Domain(c.site))),
 	}
 }
 

@@ -12,6 +12,9 @@ import (
 
 // answerExtension serves the extension's own windows, in which the user acts. A click there is consent enough.
 func (s *Service) answerExtension(ctx context.Context, from *browser.Browser, method string, params json.RawMessage) (any, error) {
+	if method == "refs.lease" {
+		return s.leaseRefs(params)
+	}
 	session := &Session{Service: s, caller: Owner, lifetime: ctx, window: from, notify: func(string, json.RawMessage) {}}
 	result, malformed := session.Call(ctx, method, params)
 	if malformed != nil {

@@ -65,7 +65,7 @@ func extractPage(c *call, p extractParams) (extractResult, error) {
 	if err != nil {
 		return extractResult{}, err
 	}
-	stored, err := c.artifacts.Save(c.caller.agent, found.Table)
+	stored, err := c.saveTable(found.Table)
 	if err != nil {
 		return extractResult{}, err
 	}

@@ -123,8 +123,8 @@ func (c *call) storeFile(b *browser.Browser, found transfer.Download, about prot
 			return downloaded{}, err
 		}
 	}
-	about.Source, about.MediaType = found.URL, found.MediaType
-	stored, err := c.artifacts.SaveFile(c.caller.agent, about, found.Name(), content)
+	about.Source, about.MediaType = c.redactor.Text(found.URL), found.MediaType
+	stored, err := c.artifacts.SaveFile(c.caller.agent, about, c.redactor.Text(found.Name()), content)
 	if err != nil {
 		return downloaded{}, err
 	}

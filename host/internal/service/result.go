@@ -25,7 +25,7 @@ func (c *call) result(fields any, failure *protocol.Error) json.RawMessage {
 	if _, listed := fields.(skillLister); !listed || failure != nil {
 		parts = append(parts, map[string]any{"skills": c.hints(tabs)})
 	}
-	return joinObjects(parts)
+	return c.redactor.Result(joinObjects(parts), c.sites()...)
 }
 
 type outcome struct {
@@ -93,5 +93,5 @@ func (c *call) hints(tabs []browser.Tab) []protocol.SkillHint {
 			urls = append(urls, tab.URL)
 		}
 	}
-	return c.packs.Hints(urls)
+	return c.withFormHint(c.packs.Hints(urls), tabs)
 }

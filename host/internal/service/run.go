@@ -102,7 +102,7 @@ func (c *call) run(tool pack.Tool, p runParams) (runResult, error) {
 	}
 	var stored protocol.Artifact
 	if outcome.Table != nil {
-		if stored, err = c.artifacts.Save(c.caller.agent, *outcome.Table); err != nil {
+		if stored, err = c.saveTable(*outcome.Table); err != nil {
 			return runResult{}, err
 		}
 		result.Artifact = firstRows(stored)

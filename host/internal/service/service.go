@@ -1,6 +1,6 @@
 // Package service implements the protocol's methods. Every call takes one
-// path: check the parameters, check access, run under a deadline, audit, add
-// pages and skills.
+// path: check the parameters, check access, run under a deadline, redact, audit,
+// add pages and skills.
 package service
 
 import (
@@ -13,6 +13,7 @@ import (
 	"github.com/pillion-browser/pillion/host/internal/browser"
 	"github.com/pillion-browser/pillion/host/internal/home"
 	"github.com/pillion-browser/pillion/host/internal/pack"
+	"github.com/pillion-browser/pillion/host/internal/secret"
 	"github.com/pillion-browser/pillion/host/internal/version"
 	"github.com/pillion-browser/pillion/protocol"
 )
@@ -33,11 +34,14 @@ type Service struct {
 	packs     *pack.Catalog
 	artifacts *artifact.Store
 	tasks     *tasks
+	redactor  *secret.Redactor
 	methods   []*method
 }
 
 // New opens the stores in the home folder.
 func New(dir home.Dir, config home.Config, log *slog.Logger) (*Service, error) {
+	redactor := &secret.Redactor{}
+	log = slog.New(redactor.Handler(log.Handler()))
 	log.Info("starting", "runtime_version", version.Runtime, "protocol_version", protocol.Version)
 	agents, err := access.OpenAgents(dir)
 	if err != nil {
@@ -56,7 +60,7 @@ func New(dir home.Dir, config home.Config, log *slog.Logger) (*Service, error) {
 		return nil, err
 	}
 	s := &Service{
-		home: dir, refs: refs, config: config, log: log, hub: hub,
+		home: dir, refs: refs, config: config, log: log, hub: hub, redactor: redactor,
 		agents: agents, grants: access.OpenGrants(dir), stop: access.OpenStop(dir), audit: access.OpenAudit(dir),
 		activity:  &activity{running: map[*call]struct{}{}, sessions: map[*Session]func(){}},
 		packs:     pack.NewCatalog(packaged, dir.UserSkills()),

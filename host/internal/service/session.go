@@ -37,7 +37,7 @@ type Session struct {
 
 // NewSession starts a session that lasts as long as ctx. The service calls hangUp when the agent's token ends.
 func (s *Service) NewSession(ctx context.Context, caller Caller, notify func(method string, params json.RawMessage), hangUp func()) *Session {
-	session := &Session{Service: s, caller: caller, lifetime: ctx, notify: notify}
+	session := &Session{Service: s, caller: caller, lifetime: ctx, notify: s.redacting(notify)}
 	s.activity.mu.Lock()
 	defer s.activity.mu.Unlock()
 	s.activity.sessions[session] = hangUp
@@ -91,6 +91,7 @@ func (s *Session) Call(ctx context.Context, name string, params json.RawMessage)
 			name = "unknown"
 		}
 		s.record(access.Entry{Time: time.Now(), Agent: s.caller.name(), Method: name, Outcome: "malformed"})
+		malformed.Message = s.redactor.Text(malformed.Message)
 		return nil, malformed
 	}
 	c, fields, failure := s.execute(ctx, r)

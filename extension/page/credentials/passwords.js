@@ -1,0 +1,55 @@
+// Knows a password field for what it is, also while a "show password" toggle has made it a text field.
+import { spellOut } from "./captions.js";
+
+const HIDE_TOGGLE = /hide ?password|passwort (verbergen|ausblenden)|masquer le mot|ocultar (contraseña|senha)|隐藏密码/;
+
+/** @type {WeakSet<Node>} */
+const oncePasswords = new WeakSet();
+/** A toggle may replace the field with another of the same name. @type {Set<string>} */
+const passwordNames = new Set();
+/** @type {WeakSet<Node>} */
+const watched = new WeakSet();
+const toggles = new MutationObserver(noteToggles);
+
+/** @param {MutationRecord[]} changes */
+function noteToggles(changes) {
+  for (const { target, oldValue } of changes) if (oldValue?.toLowerCase() === "password") oncePasswords.add(target);
+}
+
+/** @param {Node} root the document or a shadow root */
+export function watchToggles(root) {
+  if (watched.has(root)) return;
+  watched.add(root);
+  toggles.observe(root, { subtree: true, attributeFilter: ["type"], attributeOldValue: true });
+}
+
+/** @param {HTMLInputElement} field */
+export function notePassword(field) {
+  oncePasswords.add(field);
+  for (const name of [field.name, field.id]) if (name) passwordNames.add(name);
+}
+
+/** @param {HTMLInputElement} field */
+export function isPasswordBox(field) {
+  if (field.type === "password") {
+    notePassword(field);
+    return true;
+  }
+  noteToggles(toggles.takeRecords());
+  if (oncePasswords.has(field) || passwordNames.has(field.name) || passwordNames.has(field.id)) return true;
+  return drawsDots(field) || hasHideToggle(field);
+}
+
+/** @param {Element} element */
+export function drawsDots(element) {
+  return !["none", ""].includes(getComputedStyle(element).getPropertyValue("-webkit-text-security"));
+}
+
+/** A password that was revealed before Pillion came to the page. @param {HTMLInputElement} field */
+function hasHideToggle(field) {
+  const toggle = field.nextElementSibling;
+  if (!toggle || toggle instanceof HTMLInputElement) return false;
+  return [toggle.getAttribute("aria-label"), toggle.getAttribute("title"), toggle.textContent].some((words) =>
+    HIDE_TOGGLE.test(spellOut(words)),
+  );
+}

@@ -1,0 +1,50 @@
+// Quick looks at a document, which ride along with other operations.
+import { SIGN_IN } from "../blocks/wording.js";
+import { heldSecrets } from "../secret-fields.js";
+import { allRoots, queryAll } from "../seeing/tree.js";
+import { askOf, isAsking } from "./asks.js";
+import { attributesOf, spellOut } from "./captions.js";
+import { isDrawn } from "./layout.js";
+import { SIGN_UP } from "./wording.js";
+
+// A page with more fields than this is an editor, and only its password fields are looked at.
+const MAX_JUDGED = 60;
+
+/** What decides whether a script may run here. */
+export function secretStatus() {
+  const roots = allRoots();
+  return {
+    holds: heldSecrets(roots).length > 0,
+    framed: window.length > 0 || queryAll("iframe, object, embed", roots.slice(1)).length > 0,
+    showsForm: showsForm(roots),
+    timeOrigin: performance.timeOrigin,
+  };
+}
+
+/** Whether the document shows a login, sign-up or card form, or a frame that seems to hold one. */
+export function showsForm(roots = allRoots()) {
+  const found = queryAll("input, iframe", roots);
+  if (found.some((element) => element.matches("[type=password]") && isDrawn(element))) return true;
+  return found.slice(0, MAX_JUDGED).some((element) => {
+    if (element instanceof HTMLIFrameElement) return isDrawn(element) && seemsToHoldForm(element);
+    if (!isAsking(element) || !isDrawn(element)) return false;
+    const ask = askOf(element);
+    if (/^(password|otp|card_number|card_code)$/.test(ask)) return true;
+    if (ask !== "username" && ask !== "email" && ask !== "phone") return false;
+    const button = element.form && Element.prototype.querySelector.call(element.form, "button, [type=submit]");
+    const words = spellOut(`${button?.textContent ?? ""} ${location.pathname} ${document.title}`);
+    return (
+      element.autocomplete.includes("username") ||
+      SIGN_IN.test(words) ||
+      (SIGN_UP.test(words) && !/newsletter/.test(words))
+    );
+  });
+}
+
+/** @param {HTMLIFrameElement} frame */
+function seemsToHoldForm(frame) {
+  if (frame.contentDocument)
+    return frame.contentDocument.querySelector("input[type=password], input[autocomplete^=cc-]") !== null;
+  const words = [...attributesOf(frame, ["title", "name", "id"]), spellOut(frame.src.split(/[?#]/)[0])].join(" ");
+  return SIGN_IN.test(words) || /\b(card|payment|checkout)\b/.test(words);
+}

@@ -1,0 +1,147 @@
+// What stands around a form: errors, captchas, other ways in, and signs of a session.
+import { SIGN_IN } from "../blocks/wording.js";
+import { queryAll } from "../seeing/tree.js";
+import { CONTROLS, namesProvider, wordsOn } from "./buttons.js";
+import { attributesOf, spellOut } from "./captions.js";
+import { isDrawn, isPlainlyVisible, lineOf } from "./layout.js";
+import * as wording from "./wording.js";
+
+/**
+ * @typedef {import("./forms.js").Form} Form
+ * @typedef {ReturnType<typeof import("../seeing/tree.js").allRoots>} Roots
+ */
+
+const ERRORS = "[class*=error i], [id*=error i], [class*=danger], [class*=invalid i], [class*=err-], [class~=err]";
+const NOTICES = "[role=alert], [aria-live], [class*=alert i], [class*=toast i], [class*=flash i], [class*=message i]";
+const WIDGETS = `[data-sitekey], iframe:is([src*=captcha i], [src*=turnstile], [src*=arkose], [title*=captcha i]),
+  :is(div, img, canvas):is([class*=captcha i], [id*=captcha i], [src*=captcha i], [class*=geetest], [class*=yidun])`;
+const MAX_MESSAGE = 300;
+const MAX_TAB_LABEL = 40;
+
+/** The form's box and a few elements around it. @param {Form} form */
+function vicinityOf({ box }) {
+  return lineOf(box).slice(0, 4);
+}
+
+/**
+ * @param {Form} form
+ * @param {Roots} roots
+ */
+export function errorOf(form, roots) {
+  const near = vicinityOf(form);
+  const isNear = (/** @type {Element} */ element) => lineOf(element).some((node) => near.includes(node));
+  const textOf = (/** @type {Element} */ element) => {
+    if (!(element instanceof HTMLElement) || element.querySelector("input, select") || !isPlainlyVisible(element))
+      return "";
+    const text = element.innerText.replace(/\s+/g, " ").trim();
+    return text.length <= MAX_MESSAGE && /\p{L}{2}/u.test(text) && !element.matches("label, a, button") ? text : "";
+  };
+  const mistaken = (/** @type {string} */ text) => wording.MISTAKE.test(spellOut(text));
+  const plain = queryAll("p, div, span, li, font", near.slice(0, 2)).filter(
+    ({ childElementCount }) => !childElementCount,
+  );
+  const marked = queryAll(`${ERRORS}, [role=alert]`, roots).filter(isNear).map(textOf).filter(Boolean);
+  const worded = [...queryAll(`${ERRORS}, ${NOTICES}`, roots), ...plain].filter(({ textContent }) =>
+    mistaken(textContent ?? ""),
+  );
+  return marked.find(mistaken) ?? worded.map(textOf).find(mistaken) ?? marked[0] ?? "";
+}
+
+/** @param {Form} form */
+export function hasCaptcha(form) {
+  const typed = form.entries.filter(({ ask, element }) => ask === "captcha" && isPlainlyVisible(element));
+  if (typed.length > 0) return typed.some(({ element }) => element.value === "");
+  const around = [form.entries[0].element.form ?? vicinityOf(form)[1] ?? form.box];
+  const answers = queryAll("[name$=captcha-response], [name=cf-turnstile-response], [name=geetest_validate]", around);
+  if (answers.some((answer) => /** @type {HTMLInputElement} */ (answer).value)) return false;
+  return queryAll(WIDGETS, around).some((widget) => {
+    // Badges and invisible widgets score visitors in the background and ask nothing.
+    if (widget.closest(".grecaptcha-badge, [data-size=invisible], button") || widget.querySelector(".grecaptcha-badge"))
+      return false;
+    if (/invisible/.test(widget.getAttribute("src") ?? "") || /privacy|terms/i.test(widget.textContent ?? ""))
+      return false;
+    return isPlainlyVisible(widget);
+  });
+}
+
+/**
+ * A tab or link such as "Use password" or "密码登录".
+ * @param {Roots} roots
+ */
+export function findPasswordTab(roots) {
+  const leads = (/** @type {string} */ words) =>
+    words.length <= MAX_TAB_LABEL &&
+    (wording.PASSWORD.test(words) || /^[账帐帳][号户號]登[录入錄]$/.test(words)) &&
+    ![wording.FORGOT, wording.SENDS_CODE, wording.CHANGE, wording.NEW, wording.ASIDE, wording.SIGN_UP].some((pattern) =>
+      pattern.test(words),
+    );
+  const controls = queryAll(CONTROLS, roots).filter((control) => leads(wordsOn(control)));
+  // Tabs are often plain elements with a click handler.
+  const plain = queryAll("div, span, li, label", roots).filter((element) => {
+    if (element.childElementCount > 0 || (element.textContent ?? "").length > 2 * MAX_TAB_LABEL) return false;
+    const words = wordsOn(element);
+    return leads(words) && (SIGN_IN.test(words) || getComputedStyle(element).cursor === "pointer");
+  });
+  return [...controls, ...plain].find(isPlainlyVisible);
+}
+
+/**
+ * @param {Roots} roots
+ * @param {Form[]} forms
+ */
+export function findWaysIn(roots, forms) {
+  const near = forms.flatMap((form) => vicinityOf(form).slice(0, 3));
+  const controls = queryAll(CONTROLS, roots).map((element) => ({ element, words: wordsOn(element) }));
+  const short = controls.filter(({ words }) => words.length <= 60);
+  const providers = short.filter(({ element, words }) => {
+    if (namesProvider(words)) return isPlainlyVisible(element);
+    // A bare name is a way in beside a form, and a link to the site's own page there anywhere else.
+    if (words.length > 12 || !wording.PROVIDER.test(words) || !isPlainlyVisible(element)) return false;
+    const leaves = element instanceof HTMLAnchorElement && element.host !== location.host && element.host !== "";
+    return (
+      /auth|login|sso|connect/i.test(element.getAttribute("href") ?? "") ||
+      (!leaves && near.some((box) => box.contains(element)))
+    );
+  });
+  const signIn = short.find(
+    ({ element, words }) =>
+      words.length <= 24 &&
+      SIGN_IN.test(words) &&
+      !namesProvider(words) &&
+      !wording.SENDS_CODE.test(words) &&
+      !wording.SIGN_OUT.test(words) &&
+      !wording.FORGOT.test(words) &&
+      !/history|activity|记录/.test(words) &&
+      isPlainlyVisible(element),
+  );
+  const signedIn = [];
+  // Sign-out is mostly in a closed menu. Some pages also keep one there for visitors, beside a visible sign-in.
+  const signsOut = (/** @type {typeof controls[0]} */ { element, words }) =>
+    (words.length <= 30 && wording.SIGN_OUT.test(words)) ||
+    /\/(log|sign)[-_]?(out|off)\b/i.test(element.getAttribute("href") ?? "");
+  if (short.some((control) => signsOut(control) && (!signIn || isDrawn(control.element))))
+    signedIn.push("a sign-out control");
+  const isMenu = (/** @type {typeof controls[0]} */ { element, words }) =>
+    [words, ...attributesOf(element, ["aria-label", "id", "class"])].some((text) => wording.ACCOUNT_MENU.test(text)) &&
+    isDrawn(element);
+  if (!signIn && short.some(isMenu)) signedIn.push("an account menu");
+  return {
+    providers: providers.map(({ element, words }) => ({ element, passkey: wording.PASSKEY.test(words) })),
+    signIn: forms.length === 0 ? signIn?.element : undefined,
+    signedIn,
+  };
+}
+
+/**
+ * @param {{ selectors?: string[] | null, frames?: string[] | null }} marks
+ * @param {Roots} roots
+ */
+export function marksPresent({ selectors, frames }, roots) {
+  const addresses = queryAll('iframe[src^="chrome-extension:"]', roots).map((frame) => frame.getAttribute("src") ?? "");
+  const matches = (/** @type {string} */ selector) =>
+    CSS.supports(`selector(:is(${selector}))`) && queryAll(`:is(${selector})`, roots).length > 0;
+  return [
+    ...(selectors ?? []).filter(matches),
+    ...(frames ?? []).filter((part) => addresses.some((address) => address.includes(part))),
+  ];
+}
