@@ -112,9 +112,12 @@ function labelled(boxes, row) {
   const parts = [];
   let label = "";
   for (const [i, box] of boxes.entries()) {
-    const short = box.leaves > 0 && box.leaves <= 2 && box.text.length <= 30 && i + 1 < boxes.length;
+    const isLast = i + 1 === boxes.length;
+    const short = box.leaves > 0 && box.leaves <= 2 && box.text.length <= 30;
+    // A label with nothing after it stands for a missing value.
+    if (short && isLast && !label && box.tag === "#text" && /^\D+[:：]$/.test(box.text)) break;
     const isTerm = box.tag === "dt" && box.parent?.tag === "dl" && box.kids[0].tag === "#text" && !isRecordRun(boxes);
-    if (short && !label && !box.href && (isTerm || /^[^\d]+[:：]$/.test(box.text))) {
+    if (short && !isLast && !label && !box.href && (isTerm || /^\D+[:：]$/.test(box.text))) {
       label = box.text.replace(/^[^\p{L}]+|\s*[:：]$/gu, "");
     } else if (box.tag !== "#text" || kindOfText(box.text) !== "mark") {
       parts.push({ row, box, label });

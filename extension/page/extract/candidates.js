@@ -1,8 +1,9 @@
 // Everything on a page that could be its data, best first.
 import { saysTheSame, shownLists } from "./embedded.js";
 import { holdsText, isHeadingField, kindOfTexts, makeField, meanLength, splitRecords } from "./fields.js";
-import { gridOfCells, gridOfRecords, inDrawnOrder, isTableBox, readGrid } from "./grids.js";
+import { inDrawnOrder, isTableBox, readGrid } from "./grids.js";
 import { findGroups, SIDE_HEADING } from "./groups.js";
+import { gridOfCells, gridOfRecords } from "./layout-grids.js";
 import { nameApart, nameFields } from "./names.js";
 import { outlineOf } from "./outline.js";
 import { fieldsInText } from "./plain-lines.js";
@@ -147,10 +148,11 @@ export function listCandidate(holder, given, known) {
   if (usual.length === 0) return undefined;
   const linked = fields.some(({ kind, boxes }) => kind === "link" && boxes.length >= rows * 0.6);
   const isProse =
-    !linked && usual.every((field) => field.kind === "text" && (meanLength(field) > 100 || isHeadingField(field)));
+    !linked && usual.every((field) => field.kind === "text" && (meanLength(field) > 70 || isHeadingField(field)));
   const isItem = /^(li|tr|article)$/.test(records[0].tag);
   if (!known && !isItem && (usual.length === 1 ? !linked : isProse && records[0].tag === "#run")) return undefined;
-  if (!known && usual.length === 1 && rows < 3) return undefined;
+  const isParagraphs = records[0].tag === "p" && meanLength(usual[0]) > 70;
+  if (!known && usual.length === 1 && (rows < 3 || isParagraphs)) return undefined;
 
   const filled = texts.reduce((sum, { boxes }) => sum + boxes.length, 0);
   const steady = usual.reduce((sum, field) => sum + steadyCells(field), 0) / filled;

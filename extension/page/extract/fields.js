@@ -1,6 +1,6 @@
 // Splits similar records into fields.
 import { alignKids } from "./align.js";
-import { commonest, kindOfText, readFigure } from "./values.js";
+import { commonest, kindOfText, readFigure, singular } from "./values.js";
 
 /**
  * @typedef {import("./outline.js").Box} Box
@@ -119,6 +119,7 @@ function longestField(fields) {
 
 /** The text of a value, or the whole of it where the page has cut it short. @param {Box} box */
 function wholeText(box) {
+  if (box.tag === "#text") return box.text.replace(/^[|·•,]\s|\s[|·•–—-]$/g, "");
   const start = /^(.{4,}?)\s?(\.\.\.|…)$/.exec(box.text.slice(-300))?.[1];
   const whole = start && box.all((kid) => kid.attribute("title").startsWith(start))[0];
   return whole ? whole.attribute("title") : box.text;
@@ -165,7 +166,7 @@ function isOneValue(parts, at) {
  */
 function constantOf({ texts, boxes }) {
   const given = texts.filter((text) => text !== null);
-  const same = boxes.length >= 2 && given.every((text) => text.replace(/s$/, "") === given[0].replace(/s$/, ""));
+  const same = boxes.length >= 2 && given.every((text) => singular(text) === singular(given[0]));
   return same ? commonest(given)[0] : undefined;
 }
 
@@ -232,7 +233,9 @@ function withoutNoise(fields, rows) {
       if (all[i + 1] && /\bby$/i.test(constant) && linked.has(all[i + 1])) all[i + 1].label ??= "by";
       return false;
     }
-    return !(constant && linked.has(field) && field.kind === "text" && given.length >= Math.max(3, rows * 0.8));
+    // A link to "#" is a button too.
+    const isAction = linked.has(field) || field.boxes[0].tag === "a";
+    return !(constant && isAction && field.kind === "text" && given.length >= Math.max(3, rows * 0.8));
   });
   /** @type {Field[]} */
   const kept = [];

@@ -1,6 +1,6 @@
-// Reads tables, ARIA grids and elements laid out as a table into a rectangle of cells under column names.
-import { Box, bundleBoxes } from "./outline.js";
-import { commonest, kindOfText } from "./values.js";
+// Reads tables and ARIA grids into a rectangle of cells under column names.
+import { Box } from "./outline.js";
+import { kindOfText } from "./values.js";
 
 /**
  * @typedef {(Box | undefined)[]} Line a row's cells; one that spans is there several times
@@ -53,7 +53,17 @@ export function readGrid(table) {
     if (isBanner(lines[start]) || !(inHead || isHeaderLine(lines[start]))) break;
     headers.push(lines[start]);
   }
-  if (headers.length === 0 && start < rows.length && readsAsHeader(lines[start], lines.slice(start + 1, start + 30))) {
+  // In a table of facts, each row has its own header.
+  const isFacts =
+    headers.length === 0 &&
+    width === 2 &&
+    lines.slice(start).every((line) => isBanner(line) || line[0]?.tag === "th" || !line[0]?.text);
+  if (isFacts) start = 0;
+  else if (
+    headers.length === 0 &&
+    start < rows.length &&
+    readsAsHeader(lines[start], lines.slice(start + 1, start + 30))
+  ) {
     headers.push(lines[start++]);
   }
   const names = Array.from({ length: width }, (_, x) =>
@@ -65,7 +75,12 @@ export function readGrid(table) {
   );
   const data = body.filter((y) => !isBanner(lines[y]));
   const extra = bannersAsColumn(body, new Set(data), (y) => rows[y].text);
-  return { names, lines: data.map((y) => lines[y]), rows: data.map((y) => rows[y]), extra };
+  return {
+    names: isFacts ? ["name", "value"] : names,
+    lines: data.map((y) => lines[y]),
+    rows: data.map((y) => rows[y]),
+    extra,
+  };
 }
 
 /** @param {Line} line */
@@ -94,7 +109,7 @@ function isHeaderLine(line) {
 export function readsAsHeader(line, below) {
   const filled = [...line.entries()].flatMap(([x, cell]) => (cell?.text ? [{ x, cell }] : []));
   const isWord = (/** @type {string} */ text) =>
-    text.length <= 40 && !/\d\d|^\d/.test(text.replace(/\b(19|20)\d\d\b/, ""));
+    text.length <= 40 && !/\d/.test(text.replace(/\b((19|20)\d\d|[QH]\d|\d+[hdwm])\b/g, ""));
   if (filled.length < 2 || below.length === 0 || !filled.every(({ cell }) => isWord(cell.text))) return false;
   const under = (/** @type {number} */ x) => below.flatMap((other) => (other[x]?.text ? [other[x]] : []));
   if (filled.some(({ x, cell }) => under(x).some(({ text }) => text === cell.text))) return false;
@@ -118,7 +133,8 @@ function bannersAsColumn(body, data, textOf) {
   const banners = body.length - data.size;
   if (banners === 0) return undefined;
   const areDetails = data.has(body[0]);
-  if (areDetails && banners === 1 && !data.has(body[body.length - 1])) return undefined;
+  // A lone one at either end is the table's title or note.
+  if (banners === 1 && !(areDetails && data.has(body[body.length - 1]))) return undefined;
   /** @type {(string | null)[]} */
   const texts = [];
   let group = null;
@@ -192,59 +208,4 @@ function spreadCells(rows) {
   // A cell that spans "all the rest" makes no columns of its own.
   const width = lines.reduce((widest, line) => Math.max(widest, line.indexOf(line.at(-1)) + 1), 0);
   return lines.map((line) => Array.from(line.slice(0, width)));
-}
-
-/**
- * Reads records as a grid if they have the same cells, and a header among or just before them.
- * @param {Box[]} records
- * @returns {Grid | undefined}
- */
-export function gridOfRecords(records) {
-  if (records[0].tag === "#run") return undefined;
-  const lines = records.map(cellsByPlace);
-  const [width, share] = commonest(lines.map(({ length }) => length));
-  if (width < 2 || share < 1) return undefined;
-  if (readsAsHeader(lines[0], lines.slice(1, 30)) && !records[0].hasHeading) {
-    return { names: lines[0].map(headerText), lines: lines.slice(1), rows: records.slice(1) };
-  }
-  const inner = records[0].lineage.slice(0, 6).find((box) => box.parent?.kids[0] !== box);
-  const before = inner?.parent?.kids[inner.parent.kids.indexOf(inner) - 1];
-  const header = before && !before.aside && !before.hasHeading ? cellsByPlace(before) : [];
-  const isName = (/** @type {Box} */ cell) => cell.leaves <= 2 && cell.text.length <= 40 && !/\d\d/.test(cell.text);
-  const marked = header.some(({ tag }) => tag === "th");
-  const plain =
-    header.every((cell) => isName(cell) && !cell.control && !cell.href) &&
-    header.filter(({ text }) => text).length >= Math.max(2, width - 2);
-  if (header.length !== width || !(marked || (plain && liesAbove(header, lines[0])))) return undefined;
-  return { names: header.map(headerText), lines, rows: records };
-}
-
-/**
- * @param {Box[]} header
- * @param {Box[]} cells
- */
-function liesAbove(header, cells) {
-  return header.every((name, x) => {
-    if (!name.text || !cells[x].text) return true;
-    const [above, below] = [name, cells[x]].map(({ element }) => element.getBoundingClientRect());
-    return name.element.localName === cells[x].element.localName || Math.abs(above.left - below.left) < 20;
-  });
-}
-
-/**
- * Reads a CSS grid whose children are the cells themselves, with no element for a row.
- * @param {Box} holder
- * @returns {Grid | undefined}
- */
-export function gridOfCells(holder) {
-  if (holder.width < 6 || holder.leaves > holder.width * 1.5) return undefined;
-  const { display, gridTemplateColumns } = getComputedStyle(holder.element);
-  const width = gridTemplateColumns.split(" ").length;
-  if (!display.endsWith("grid") || width < 2 || holder.width % width !== 0) return undefined;
-  const cells = cellsByPlace(holder);
-  const [header, ...lines] = Array.from({ length: cells.length / width }, (_, y) =>
-    cells.slice(y * width, (y + 1) * width),
-  );
-  if (!readsAsHeader(header, lines.slice(0, 30))) return undefined;
-  return { names: header.map(headerText), lines, rows: lines.map((line) => bundleBoxes("#run", line)) };
 }

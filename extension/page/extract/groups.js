@@ -105,9 +105,16 @@ function resembling(members, least) {
  * @param {Box[][]} clusters
  */
 function runsOf(siblings, clusters) {
-  for (const cluster of clusters.filter(({ length }) => length >= 2).slice(0, 4)) {
+  const repeated = clusters.filter(({ length }) => length >= 2);
+  const headings = repeated.filter(([first]) => first.isHeading);
+  for (const cluster of new Set([...headings.slice(0, 2), ...repeated.slice(0, 4)])) {
     const [first] = cluster;
-    if (first.tag === "#text" || !cluster.slice(1).every((box) => box.startsLine)) continue;
+    if (
+      first.tag === "#text" ||
+      (first.tag === "p" && headings.length > 0) ||
+      !cluster.slice(1).every((box) => box.startsLine)
+    )
+      continue;
     const members = new Set(cluster);
     const isKin = resembling(cluster, 0.45);
     const byTag = first.isHeading || first.tag === "dt";

@@ -91,7 +91,7 @@ async function findData({ selector, index = 0, max_rows: maxRows = 0, recipe = f
     throw new Failure("invalid_argument", message, "Leave index out to see the candidates.");
   }
   seen = new SeenList(page, chosen, candidates);
-  const more = seen.hasMore;
+  const more = seen.hasMore || (seen.total ?? 0) > chosen.fields[0].texts.length;
   // Embedded state does not follow a list as it grows, and is not in a saved copy of the page.
   if (chosen.twin && (recipe || maxRows > chosen.twin.records.length)) chosen = chosen.twin;
   const like = likenessOf(chosen);

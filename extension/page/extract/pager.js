@@ -1,7 +1,6 @@
-// The ways to more rows: a link or button that clearly pages the list, and scrolling.
+// Finds the link or button that clearly pages a list.
 
 /**
- * @typedef {import("./outline.js").Box} Box
  * @typedef {{ holder: Element, records: Element[] }} Drawn a list's elements
  * @typedef {{ how: "next" | "more", element: HTMLElement, leaves: boolean }} PagingControl
  */
@@ -18,7 +17,7 @@ const CLICKABLE = "a, button, [role=button], [role=link], input[type=button], [o
  * @param {Element} element
  * @returns {Element[]} itself and what it lies in, through shadow roots
  */
-function outwardFrom(element) {
+export function outwardFrom(element) {
   const outer = [];
   for (let node = /** @type {Node | null} */ (element); node; ) {
     if (node instanceof Element) outer.push(node);
@@ -102,8 +101,19 @@ function readControl(element, { holder }) {
   const names = near.map((outer) => `${outer.getAttribute("class")} ${outer.id} ${outer.ariaLabel}`).join();
   if (/carousel|slider|swiper|slick|gallery|calendar|wizard|stepper/i.test(names)) return undefined;
   if (says(MORE_WORDS)) return element.ariaExpanded ? undefined : { how: "more", sureness: 3 };
-  if (says(NEXT_WORDS)) return { how: "next", sureness: 3 };
   const inPager = () => PAGER_NAME.test(names) || pagerAround(element);
+  if (says(NEXT_WORDS)) {
+    // A bare "Next" button is also how a checkout or a wizard goes on.
+    const isClear =
+      element.matches('a[href]:not([href^="#"], [href^="javascript:"])') || says(/page|results|[页頁]/) || inPager();
+    const besidePrevious = /\bprev/i.test(near[1]?.textContent?.slice(0, 200) ?? "");
+    const byTheList = outwardFrom(holder)
+      .slice(0, 3)
+      .some((outer) => near.slice(1, 3).includes(outer));
+    return isClear || (!element.closest("form") && (besidePrevious || byTheList))
+      ? { how: "next", sureness: 3 }
+      : undefined;
+  }
   const isNext = element.matches("[rel~=next]") || (!label && /next/i.test(element.getAttribute("class") ?? ""));
   if (
     (isNext || /^[›>→❯]$/.test(text)) &&
@@ -167,47 +177,4 @@ export function pressControl({ element, leaves }) {
   if (leaves && element instanceof HTMLAnchorElement && !/^(_self)?$/.test(element.target))
     location.assign(element.href);
   else element.click();
-}
-
-/** The element that scrolls a list. @param {Drawn} list */
-export function scrollerOf({ holder, records }) {
-  const scrolls = (/** @type {Element} */ outer) =>
-    outer.scrollHeight > outer.clientHeight + 4 && /auto|scroll/.test(getComputedStyle(outer).overflowY);
-  const inner = outwardFrom(records.at(-1) ?? holder)
-    .slice(1, -1)
-    .find(scrolls);
-  const page = document.scrollingElement ?? document.documentElement;
-  // The body's overflow is usually the window's.
-  return inner === document.body && page.scrollHeight > page.clientHeight ? page : (inner ?? page);
-}
-
-/**
- * Scrolls on by as much as leaves a few of the rows in view, so that a list which recycles them skips none.
- * @param {Drawn} list
- * @param {boolean} toTheEnd whether to go on past the last row
- * @returns {boolean} whether it moved
- */
-export function scrollOnward(list, toTheEnd) {
-  const scroller = scrollerOf(list);
-  const top = scroller === document.scrollingElement ? 0 : scroller.getBoundingClientRect().top;
-  const offsetOf = (/** @type {Element | undefined} */ record) => (record?.getBoundingClientRect().top ?? top) - top;
-  if (!toTheEnd && offsetOf(list.records.at(-1)) < scroller.clientHeight / 2 && !hasUndrawnRows(list)) return false;
-  // A list below the fold may load only once it is on screen.
-  if (scroller !== document.scrollingElement) scroller.scrollIntoView({ block: "nearest", behavior: "instant" });
-  const before = scroller.scrollTop;
-  scroller.scrollBy({ top: Math.max(offsetOf(list.records.at(-3)), scroller.clientHeight / 2), behavior: "instant" });
-  return scroller.scrollTop > before + 1;
-}
-
-/** Whether a list keeps room for far more rows than it has drawn. @param {Drawn} list */
-export function hasUndrawnRows(list) {
-  const { records, holder } = list;
-  if (records.length < 2) return false;
-  const drawn = records[records.length - 1].getBoundingClientRect().bottom - records[0].getBoundingClientRect().top;
-  const scroller = scrollerOf(list);
-  const onlyRows =
-    scroller !== document.scrollingElement &&
-    (scroller.textContent ?? "").length < (holder.textContent ?? "").length * 1.2;
-  const room = onlyRows ? scroller.scrollHeight : holder.getBoundingClientRect().height;
-  return room > drawn * 1.5 + 300 && room > scroller.clientHeight * 1.5;
 }

@@ -1,7 +1,8 @@
 // One list in this page: reading it, turning it, and waiting for it.
 import { sleep } from "../../script/watch.js";
 import { findCandidates } from "./candidates.js";
-import { findPagingControl, hasUndrawnRows, pressControl, scrollerOf, scrollOnward } from "./pager.js";
+import { findPagingControl, pressControl } from "./pager.js";
+import { hasUndrawnRows, scrollerOf, scrollOnward } from "./scrolling.js";
 import { statedTotal } from "./totals.js";
 
 /**

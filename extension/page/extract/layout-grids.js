@@ -1,0 +1,67 @@
+// Ordinary elements that are laid out as a table under a header.
+import { cellsByPlace, headerText, readsAsHeader } from "./grids.js";
+import { bundleBoxes } from "./outline.js";
+import { commonest } from "./values.js";
+
+/**
+ * @typedef {import("./outline.js").Box} Box
+ * @typedef {import("./grids.js").Grid} Grid
+ */
+
+/**
+ * Reads records as a grid if they have the same cells, and a header among or just before them.
+ * @param {Box[]} records
+ * @returns {Grid | undefined}
+ */
+export function gridOfRecords(records) {
+  if (records[0].tag === "#run") return undefined;
+  const lines = records.map(cellsByPlace);
+  const [width, share] = commonest(lines.map(({ length }) => length));
+  if (width < 2 || share < 1) return undefined;
+  // "Sample, Free" above "Lamp, $5" is a record, unless it is set apart.
+  const setApart = records[0].attribute("class") !== records.at(-1)?.attribute("class") || records[0].tag === "tr";
+  const mayHead = !records[0].hasHeading && (setApart || (width >= 3 && records[0].tag !== "li"));
+  if (mayHead && readsAsHeader(lines[0], lines.slice(1, 30))) {
+    return { names: lines[0].map(headerText), lines: lines.slice(1), rows: records.slice(1) };
+  }
+  const inner = records[0].lineage.slice(0, 6).find((box) => box.parent?.kids[0] !== box);
+  const before = inner?.parent?.kids[inner.parent.kids.indexOf(inner) - 1];
+  const header = before && !before.aside && !before.hasHeading ? cellsByPlace(before) : [];
+  const isName = (/** @type {Box} */ cell) => cell.leaves <= 2 && cell.text.length <= 40 && !/\d\d/.test(cell.text);
+  const marked = header.some(({ tag }) => tag === "th");
+  const plain =
+    header.every((cell) => isName(cell) && !cell.control && !cell.href) &&
+    header.filter(({ text }) => text).length >= Math.max(2, width - 2);
+  if (header.length !== width || !(marked || (plain && liesAbove(header, lines[0])))) return undefined;
+  return { names: header.map(headerText), lines, rows: records };
+}
+
+/**
+ * @param {Box[]} header
+ * @param {Box[]} cells
+ */
+function liesAbove(header, cells) {
+  return header.every((name, x) => {
+    if (!name.text || !cells[x].text) return true;
+    const [above, below] = [name, cells[x]].map(({ element }) => element.getBoundingClientRect());
+    return name.element.localName === cells[x].element.localName || Math.abs(above.left - below.left) < 20;
+  });
+}
+
+/**
+ * Reads a CSS grid whose children are the cells themselves, with no element for a row.
+ * @param {Box} holder
+ * @returns {Grid | undefined}
+ */
+export function gridOfCells(holder) {
+  if (holder.width < 6 || holder.leaves > holder.width * 1.5) return undefined;
+  const { display, gridTemplateColumns } = getComputedStyle(holder.element);
+  const width = gridTemplateColumns.split(" ").length;
+  if (!display.endsWith("grid") || width < 2 || holder.width % width !== 0) return undefined;
+  const cells = cellsByPlace(holder);
+  const [header, ...lines] = Array.from({ length: cells.length / width }, (_, y) =>
+    cells.slice(y * width, (y + 1) * width),
+  );
+  if (!readsAsHeader(header, lines.slice(0, 30))) return undefined;
+  return { names: header.map(headerText), lines, rows: lines.map((line) => bundleBoxes("#run", line)) };
+}

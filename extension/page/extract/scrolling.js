@@ -1,0 +1,47 @@
+// Scrolling a list that loads or recycles its rows.
+import { outwardFrom } from "./pager.js";
+
+/** @typedef {import("./pager.js").Drawn} Drawn */
+
+/** The element that scrolls a list. @param {Drawn} list */
+export function scrollerOf({ holder, records }) {
+  const scrolls = (/** @type {Element} */ outer) =>
+    outer.scrollHeight > outer.clientHeight + 4 && /auto|scroll/.test(getComputedStyle(outer).overflowY);
+  const inner = outwardFrom(records.at(-1) ?? holder)
+    .slice(1, -1)
+    .find(scrolls);
+  const page = document.scrollingElement ?? document.documentElement;
+  // The body's overflow is usually the window's.
+  return inner === document.body && page.scrollHeight > page.clientHeight ? page : (inner ?? page);
+}
+
+/**
+ * Scrolls on by as much as leaves a few of the rows in view, so that a list which recycles them skips none.
+ * @param {Drawn} list
+ * @param {boolean} toTheEnd whether to go on past the last row
+ * @returns {boolean} whether it moved
+ */
+export function scrollOnward(list, toTheEnd) {
+  const scroller = scrollerOf(list);
+  const top = scroller === document.scrollingElement ? 0 : scroller.getBoundingClientRect().top;
+  const offsetOf = (/** @type {Element | undefined} */ record) => (record?.getBoundingClientRect().top ?? top) - top;
+  if (!toTheEnd && offsetOf(list.records.at(-1)) < scroller.clientHeight / 2 && !hasUndrawnRows(list)) return false;
+  // A list below the fold may load only once it is on screen.
+  if (scroller !== document.scrollingElement) scroller.scrollIntoView({ block: "nearest", behavior: "instant" });
+  const before = scroller.scrollTop;
+  scroller.scrollBy({ top: Math.max(offsetOf(list.records.at(-3)), scroller.clientHeight / 2), behavior: "instant" });
+  return scroller.scrollTop > before + 1;
+}
+
+/** Whether a list keeps room for far more rows than it has drawn. @param {Drawn} list */
+export function hasUndrawnRows(list) {
+  const { records, holder } = list;
+  if (records.length < 2) return false;
+  const drawn = records[records.length - 1].getBoundingClientRect().bottom - records[0].getBoundingClientRect().top;
+  const scroller = scrollerOf(list);
+  const onlyRows =
+    scroller !== document.scrollingElement &&
+    (scroller.textContent ?? "").length < (holder.textContent ?? "").length * 1.2;
+  const room = onlyRows ? scroller.scrollHeight : holder.getBoundingClientRect().height;
+  return room > drawn * 1.5 + 300 && room > scroller.clientHeight * 1.5;
+}
