@@ -1,4 +1,5 @@
 import { actingMethods } from "./acting/methods.js";
+import { authoringMethods } from "./authoring/methods.js";
 import { answerPage } from "./control/requests.js";
 import { controlChanged } from "./control/watch.js";
 import { credentialMethods } from "./credentials/methods.js";
@@ -6,6 +7,7 @@ import { cancel, dispatch } from "./dispatch.js";
 import { extractMethods } from "./extract/methods.js";
 import { fileMethods } from "./files/methods.js";
 import { abilities, identity } from "./identity.js";
+import { ladderMethods } from "./ladder/methods.js";
 import { keepConnected, send } from "./link.js";
 import { evalScript, runScript } from "./scripts.js";
 import { seeingMethods } from "./seeing/methods.js";
@@ -27,7 +29,9 @@ const methods = {
   ...actingMethods,
   ...credentialMethods,
   ...extractMethods,
+  ...authoringMethods,
   ...fileMethods,
+  ...ladderMethods,
 };
 
 /** @type {Record<string, (params: any) => void>} */

@@ -1,9 +1,11 @@
 // The entry to the page library. The service worker imports it into a frame's isolated world on first use.
 import { actingOperations } from "./acting/operations.js";
 import { credentialOperations, prepareFor, showsFormAfter } from "./credentials/operations.js";
+import { authoringOperations } from "./authoring/operations.js";
 import { extractOperations } from "./extract/operations.js";
 import { describeFailure } from "./failure.js";
 import { checkDomain } from "./guard.js";
+import { ladderOperations } from "./ladder/operations.js";
 import { seeingOperations } from "./seeing/operations.js";
 import { pageState } from "./state.js";
 
@@ -15,6 +17,8 @@ const operations = {
   ...credentialOperations,
   ...seeingOperations,
   ...extractOperations,
+  ...authoringOperations,
+  ...ladderOperations,
   ping: () => true,
   state: pageState,
 };

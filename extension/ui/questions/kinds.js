@@ -21,6 +21,11 @@ const KINDS = {
   approval: { variant: "level", suggested: "task" },
   agent: { quoted: true, dismissible: true },
   block: { variant: "text", suggested: "done" },
+  fill: {},
+  popup: { suggested: "done" },
+  related: {},
+  pay: {},
+  reveal: {},
 };
 
 /** @param {Question} question */

@@ -36,6 +36,8 @@ type Question struct {
 	Tab   int    `json:"tab,omitempty"`
 	// Browser is the id of the profile that shows it, or empty for every profile.
 	Browser string `json:"-"`
+	// InPerson takes an answer only from the extension's window, and none from a program on the owner's socket.
+	InPerson bool `json:"-"`
 	// OnAnswer acts on the answer even if no call is waiting. The answer is then not kept.
 	OnAnswer func(answer string) error `json:"-"`
 	// Moot reports whether the question no longer needs an answer.

@@ -41,7 +41,7 @@ func (s State) Blocked(tab int) *protocol.Error {
 	switch s.State {
 	case "login":
 		blocked = protocol.Errorf(protocol.BlockedLogin, "%s wants a sign-in.", host).
-			WithHint("Ask the user to sign in in tab %d, then run the tool again.", tab)
+			WithHint("Call credentials.login on tab %d, then run the tool again.", tab)
 	case "captcha":
 		blocked = protocol.Errorf(protocol.BlockedCaptcha, "%s shows a captcha or a check for robots.", host).
 			WithHint("Ask the user to solve it in tab %d, then run the tool again.", tab)

@@ -53,6 +53,7 @@ func rootCommand() *cobra.Command {
 	addGroup(root, "Run Pillion", demoCommand(), serveCommand(), browserCommand())
 	addGroup(root, "Connect an agent", agentCommands()...)
 	addGroup(root, "Stay in control", accessCommands()...)
+	addGroup(root, "Sign in", credentialCommands()...)
 	addGroup(root, "Collect", extractCommand(), runCommand(), skillsCommand(), artifactsCommand())
 	addGroup(root, "Work in pages", pageCommands()...)
 	return root

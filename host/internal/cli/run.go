@@ -22,10 +22,11 @@ type toolResult struct {
 
 func runCommand() *cobra.Command {
 	var (
-		tab             int
-		browser, output string
-		waitForUser     bool
-		timeout         time.Duration
+		tab                int
+		browser, output    string
+		account            string
+		waitForUser, login bool
+		timeout            time.Duration
 	)
 	command := &cobra.Command{
 		Use:   "run PACK.TOOL [key=value…]",
@@ -49,7 +50,7 @@ func runCommand() *cobra.Command {
 			}
 			result, err := asAgent(command.Context(), "skills.run", params{
 				"tool": args[0], "args": toolArgs, "tab": tab, "browser": browser, "timeout_ms": timeout.Milliseconds(),
-				"wait_for_user": waitForUser,
+				"wait_for_user": waitForUser, "login": login, "account": account,
 			})
 			if err == nil && output != "" {
 				err = saveOutput(result, output)
@@ -67,6 +68,8 @@ func runCommand() *cobra.Command {
 	command.Flags().StringVar(&browser, "browser", "", "which browser, when several are connected")
 	command.Flags().StringVarP(&output, "output", "o", "", "write the table to `FILE`: .xlsx, .csv, .json, .md or .html")
 	command.Flags().BoolVar(&waitForUser, "wait", false, "on a sign-in page or captcha, wait for you to clear it in the browser")
+	command.Flags().BoolVar(&login, "login", false, "on a sign-in page, sign in with a saved login")
+	command.Flags().StringVar(&account, "account", "", "with --login, the user name or its masked `LABEL`")
 	command.Flags().DurationVar(&timeout, "timeout", 0, "give up after this long (default 1m)")
 	command.ValidArgsFunction = completeTools
 	_ = command.RegisterFlagCompletionFunc("tab", completeTabs)

@@ -26,7 +26,8 @@ type Config struct {
 	// UploadDirs are the only folders from which pages can be given files.
 	UploadDirs []string
 	// Browser is the program that `pillion browser` runs.
-	Browser string
+	Browser     string
+	Credentials Credentials
 }
 
 type setting func(value yamlnode.Field) error
@@ -39,6 +40,12 @@ func (d Dir) settings(c *Config) map[string]setting {
 		"export_dir":      one(&c.ExportDir, d.parsePath),
 		"upload_dirs":     many(&c.UploadDirs, d.parsePath),
 		"browser":         one(&c.Browser, yamlnode.Field.Text),
+
+		"credential_sources": many(&c.Credentials.Sources, c.Credentials.parseSource),
+		"keepassxc_database": one(&c.Credentials.KeePassDatabase, d.parsePath),
+		"keepassxc_key_file": one(&c.Credentials.KeePassKeyFile, d.parsePath),
+		"pass_store":         one(&c.Credentials.PassStore, d.parsePath),
+		"keep_unlocked":      one(&c.Credentials.KeepUnlocked, parseDuration),
 	}
 }
 

@@ -15,13 +15,18 @@ type entry struct {
 	folder skill.Folder
 	skill  skill.Skill
 	tools  []Tool
-	stamps []stamp
+	// manager is set if the pack describes a password manager's extension.
+	manager *Manager
+	stamps  []stamp
 }
 
 func load(folder skill.Folder) *entry {
 	e := &entry{folder: folder}
 	e.watch(skill.FileName)
 	if e.skill = folder.Load(); e.skill.Error == nil {
+		e.skill.Error = e.loadManager()
+	}
+	if e.skill.Error == nil {
 		e.skill.Error = e.loadTools()
 	}
 	if e.skill.Error != nil {

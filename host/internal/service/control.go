@@ -6,6 +6,7 @@ import (
 
 	"github.com/pillion-browser/pillion/host/internal/access"
 	"github.com/pillion-browser/pillion/host/internal/pack"
+	"github.com/pillion-browser/pillion/protocol"
 )
 
 // controlMethods are the user's, in the extension's windows and on the command line.
@@ -111,6 +112,9 @@ func answerQuestion(c *call, p answerParams) (nothing, error) {
 		return nothing{}, err
 	}
 	c.note(&c.site, question.Site)
+	if question.InPerson && c.window == nil {
+		return nothing{}, protocol.Errorf(protocol.AccessDenied, "That question is answered only in Pillion's window in the browser.")
+	}
 	return nothing{}, question.Answer(p.Answer)
 }
 

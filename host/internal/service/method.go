@@ -55,7 +55,8 @@ type nothing struct{}
 
 func allMethods() []*method {
 	return slices.Concat(sessionMethods(), tabMethods(), pageMethods(), seeingMethods(), actingMethods(), fileMethods(), extractMethods(),
-		formMethods(), scriptMethods(), taskMethods(), skillMethods(), artifactMethods(), askMethods(), controlMethods())
+		formMethods(), scriptMethods(), taskMethods(), skillMethods(), authorMethods(), artifactMethods(), askMethods(), controlMethods(),
+		credentialMethods(), vaultMethods())
 }
 
 func declare[P parameters, R any](name, doc string, run func(*call, P) (R, error)) *method {

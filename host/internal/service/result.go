@@ -25,6 +25,9 @@ func (c *call) result(fields any, failure *protocol.Error) json.RawMessage {
 	if _, listed := fields.(skillLister); !listed || failure != nil {
 		parts = append(parts, map[string]any{"skills": c.hints(tabs)})
 	}
+	if _, confirmed := fields.(revealed); confirmed && failure == nil {
+		return joinObjects(parts)
+	}
 	return c.redactor.Result(joinObjects(parts), c.sites()...)
 }
 

@@ -21,6 +21,8 @@ type runParams struct {
 	Args        map[string]any `json:"args,omitempty" jsonschema:"The tool's arguments."`
 	Browser     string         `json:"browser,omitempty" jsonschema:"Which browser, when several are connected."`
 	WaitForUser bool           `json:"wait_for_user,omitempty" jsonschema:"On a sign-in page or captcha, ask the user to clear it, then finish."`
+	Login       bool           `json:"login,omitempty" jsonschema:"On a sign-in page, sign in as credentials.login does, then finish."`
+	Account     string         `json:"account,omitempty" jsonschema:"A label from accounts, or a user name."`
 }
 
 type runResult struct {
@@ -32,6 +34,7 @@ type runResult struct {
 	Path         string        `json:"path,omitempty"`
 	Presentation *presentation `json:"presentation,omitempty"`
 	*collect.Extent
+	signIn
 }
 
 func runTool(c *call, p runParams) (runResult, error) {
@@ -74,24 +77,34 @@ func (c *call) run(tool pack.Tool, p runParams) (runResult, error) {
 	// The same call made again goes on in the tab where the user was asked to clear a block.
 	blockKey := fmt.Sprintf("block|%q|%s|%d|%v", c.owner, tool.FullName(), p.Tab, args)
 	job.Opened = p.Tab == 0 && job.Route != ""
-	if asked := c.questions.Find(blockKey); asked != nil && p.WaitForUser {
+	var signedIn signIn
+	loginKey := blockKey + "|" + p.Account
+	if p.Login && c.ladderJobs.find(loginKey) != nil {
+		signedIn, err = c.signInFor(loginKey, job, p)
+	} else if asked := c.questions.Find(blockKey); asked != nil && p.WaitForUser {
 		job.Tab, err = c.rejoinBlock(blockKey, asked, job)
 	} else {
 		job.Tab, err = c.tabFor(job, p)
 	}
 	if err != nil {
-		return runResult{Tab: job.Tab.Number}, err
+		return runResult{Tab: job.Tab.Number, signIn: signedIn}, err
 	}
 
 	job.Progress = c.progress
 	outcome, err := job.Run(c.ctx)
+	if p.Login && signedIn.Source == "" && wantsSignIn(err) {
+		if signedIn, err = c.signInFor(loginKey, job, p); err != nil {
+			return runResult{Tab: job.Tab.Number, signIn: signedIn}, err
+		}
+		outcome, err = job.Run(c.ctx)
+	}
 	for p.WaitForUser && userCanClear(err) {
 		if err = c.clearBlock(blockKey, job, job.Tab, explain(err)); err != nil {
 			break
 		}
 		outcome, err = job.Run(c.ctx)
 	}
-	result := runResult{Tab: job.Tab.Number, Value: outcome.Value, Rungs: outcome.Rungs, Extent: outcome.Extent}
+	result := runResult{Tab: job.Tab.Number, Value: outcome.Value, Rungs: outcome.Rungs, Extent: outcome.Extent, signIn: signedIn}
 	if job.Opened && !job.LeavesTabOpen(err) {
 		c.closeQuietly(job.Tab)
 		result.Tab = 0

@@ -12,6 +12,7 @@ import (
 	"github.com/pillion-browser/pillion/host/internal/artifact"
 	"github.com/pillion-browser/pillion/host/internal/browser"
 	"github.com/pillion-browser/pillion/host/internal/home"
+	"github.com/pillion-browser/pillion/host/internal/ladder"
 	"github.com/pillion-browser/pillion/host/internal/pack"
 	"github.com/pillion-browser/pillion/host/internal/secret"
 	"github.com/pillion-browser/pillion/host/internal/version"
@@ -36,6 +37,9 @@ type Service struct {
 	tasks     *tasks
 	redactor  *secret.Redactor
 	methods   []*method
+
+	ladder     *ladder.Ladder
+	ladderJobs *ladderJobs
 }
 
 // New opens the stores in the home folder.
@@ -69,6 +73,8 @@ func New(dir home.Dir, config home.Config, log *slog.Logger) (*Service, error) {
 		methods:   allMethods(),
 	}
 	s.questions = access.NewQuestions(s.controlChanged)
+	s.ladder = ladder.New(dir, config.Credentials, redactor, s.questions, s.packs)
+	s.ladderJobs = &ladderJobs{byTab: map[int]*ladderJob{}}
 	if err := s.grants.Damage(); err != nil {
 		log.Error("grants unreadable", "error", err)
 	}

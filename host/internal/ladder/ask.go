@@ -1,0 +1,135 @@
+package ladder
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/pillion-browser/pillion/host/internal/access"
+	"github.com/pillion-browser/pillion/host/internal/ladder/site"
+	"github.com/pillion-browser/pillion/host/internal/secret"
+	"github.com/pillion-browser/pillion/protocol"
+)
+
+const (
+	watchEvery = 300 * time.Millisecond
+	// happened is the answer when the thing asked for was seen to happen.
+	happened = "happened"
+)
+
+// ask puts a question to the user, and waits for their answer or for until, which may be nil.
+// awaited tells the agent what the user is asked to do. A dismissed question has the answer "".
+func (j *job) ask(question access.Question, awaited string, until func() bool) (string, error) {
+	if j.Unattended {
+		return "", needsUser
+	}
+	question.Agent, question.Browser, question.Tab = j.AgentName, j.Tab.Browser.ID, j.Tab.Number
+	if question.Site == "" {
+		question.Site = hostOf(j.view.URL)
+	}
+	pending, err := j.questions.Put(rand.Text(), question)
+	if err != nil {
+		return "", err
+	}
+	defer pending.Withdraw()
+	j.Progress.update(func(r *Report) { r.Awaited = awaited })
+	defer j.Progress.update(func(r *Report) { r.Awaited = "" })
+	for {
+		select {
+		case <-j.ctx.Done():
+			return "", context.Cause(j.ctx)
+		case <-pending.Settled():
+			answer, _ := pending.Wait(j.ctx)
+			return answer, context.Cause(j.ctx)
+		case <-time.After(watchEvery):
+			if until != nil && until() {
+				return happened, nil
+			}
+		}
+	}
+}
+
+// onceSeen turns a test of the view into one for ask. The user may pass through sites that the agent has
+// no grant for, and through pages that fail to load; neither is looked at.
+func (j *job) onceSeen(test func() bool) func() bool {
+	return func() bool { return j.Granted() && j.look() == nil && test() }
+}
+
+// handOver asks the user for a "captcha", a "code" or the whole "login", in the tab.
+func (j *job) handOver(what string, done func() bool) error {
+	awaited := map[string]string{"captcha": "solve a captcha", "code": "give a second factor", "login": "sign in"}[what]
+	question := access.Question{Kind: "block", Text: what, Options: []string{"done", "cancel"}}
+	answer, err := j.ask(question, awaited, j.onceSeen(done))
+	switch {
+	case errors.Is(err, needsUser) && what != "login":
+		return protocol.Errorf(protocol.UserNeeded, "The sign-in needs the user to %s.", awaited).WithHint("Try again when they are there.")
+	case err != nil || answer == happened:
+		return err
+	case answer == "done":
+		return j.look()
+	}
+	return protocol.Errorf(protocol.UserDeclined, "The user chose not to %s.", awaited).WithHint("Do not ask again; say what remains undone.")
+}
+
+// askToUnlock has the user type a master password, in the extension's window or into `pillion unlock`.
+func (j *job) askToUnlock(k *keeper, kind string) error {
+	before := k.unlocks.Load()
+	unlocked := func() bool { return k.unlocks.Load() != before }
+	_, err := j.ask(access.Question{
+		Kind: kind, Text: k.Title(), Input: "secret",
+		OnAnswer: func(master string) error { return j.unlock(j.ctx, k, secret.New(master)) },
+	}, fmt.Sprintf("unlock %s, in the browser or with `pillion unlock %s`,", k.Title(), k.Name()), unlocked)
+	if err != nil && !errors.Is(err, needsUser) {
+		return err
+	}
+	if j.proven[k] = unlocked(); !j.proven[k] {
+		return locked
+	}
+	return nil
+}
+
+// reprompt honours an item that wants the master password for every use.
+func (j *job) reprompt(k *keeper, wanted bool) error {
+	if !wanted || j.proven[k] {
+		return nil
+	}
+	return j.askToUnlock(k, "reprompt")
+}
+
+// permit returns nil if a saved login may be typed into a frame.
+func (j *job) permit(saved []site.URI, origin, address string) error {
+	switch site.Match(saved, origin, address) {
+	case site.Exact:
+		return nil
+	case site.Never:
+		return otherSite
+	}
+	savedHost := relatedHost(saved, origin, address)
+	approval := approvedHost(savedHost, origin)
+	if known, err := j.memory.knows(approval); known || err != nil {
+		return err
+	}
+	answer, err := j.ask(access.Question{Kind: "related", Site: hostOf(origin), Text: savedHost, Options: []string{"allow", "refuse"}},
+		"approve a login that was saved for another host of this site", nil)
+	if err != nil {
+		return err
+	}
+	if answer != "allow" {
+		return declined
+	}
+	return j.memory.learn(approval)
+}
+
+func relatedHost(saved []site.URI, origin, address string) string {
+	for _, uri := range saved {
+		if site.Match([]site.URI{uri}, origin, address) == site.Related {
+			if host := hostOf(uri.Address); host != "" {
+				return host
+			}
+			return hostOf("https://" + uri.Address)
+		}
+	}
+	return ""
+}

@@ -1,0 +1,173 @@
+package ladder
+
+import (
+	"context"
+	"errors"
+	"net/url"
+	"slices"
+	"time"
+
+	"github.com/pillion-browser/pillion/host/internal/ladder/form"
+	"github.com/pillion-browser/pillion/host/internal/secret"
+	"github.com/pillion-browser/pillion/protocol"
+)
+
+// A job is a request under way. One goroutine runs it.
+type job struct {
+	*Ladder
+	Request
+	ctx context.Context
+	// view is the tab as last seen, with these marks looked for.
+	view  view
+	marks []form.Marks
+	// listings spares a slow tool the same question twice.
+	listings map[listingKey]listing
+	// proven holds the keepers whose master password the user has typed during this job.
+	proven map[*keeper]bool
+	// signsMislead says that the page had signs of a session beside its password form, as when it asks again.
+	signsMislead bool
+	// touched says that a secret may be in the page.
+	touched bool
+}
+
+// run does a job, and leaves no secret in the page if it fails.
+func (l *Ladder) run(ctx context.Context, request Request, work func(*job) error) error {
+	j := &job{Ladder: l, Request: request, ctx: ctx, listings: map[listingKey]listing{}, proven: map[*keeper]bool{}}
+	err := j.look()
+	if err == nil && hostOf(j.view.URL) == "" {
+		err = protocol.Errorf(protocol.UnsupportedPage, "Tab %d shows no web page.", j.Tab.Number).WithHint("Open the site first.")
+	}
+	if err == nil {
+		err = work(j)
+	}
+	if err != nil {
+		j.clear()
+	}
+	return err
+}
+
+// clear works also after Stop or a revocation, so it runs outside the job's context and grants.
+func (j *job) clear() {
+	if j.touched {
+		ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
+		defer cancel()
+		j.touched = form.Clear(ctx, j.Tab) != nil
+	}
+}
+
+// try gives one source its turn. It returns nil with done unset if the next source should have one.
+func (j *job) try(source string, success Outcome, turn func() error) (done bool, err error) {
+	j.Progress.begin(source)
+	err = turn()
+	outcome, goesOn := errors.AsType[Outcome](err)
+	switch {
+	case err == nil:
+		j.Progress.end(success)
+		return true, nil
+	case goesOn && j.ctx.Err() == nil:
+		j.Progress.end(outcome)
+		return false, nil
+	case hasCode(err, protocol.AccountAmbiguous):
+		j.Progress.end(ambiguous)
+	case hasCode(err, protocol.UserDeclined):
+		j.Progress.end(declined)
+	case hasCode(err, protocol.UserNeeded):
+		j.Progress.end(needsUser)
+	default:
+		j.Progress.end(failed)
+	}
+	return true, err
+}
+
+// fill types a value into every field of a role. The redactor must know a secret by now.
+func (j *job) fill(f form.Form, role form.Role, value secret.Value) error {
+	if value.IsZero() {
+		return nil
+	}
+	for _, field := range f.Fillable(role) {
+		j.touched = j.touched || role != form.Username
+		if err := form.Fill(j.ctx, j.Tab, field.Target, value); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// errChanged says that the page is no longer the one that was surveyed.
+var errChanged = protocol.Errorf(protocol.PageNavigated, "The page kept changing while its form was being filled.").
+	WithHint("Wait until it holds still, and make the same call again.")
+
+func changed(err error) bool {
+	return errors.Is(err, form.ErrTainted) || hasCode(err, protocol.PageNavigated, protocol.StaleRef)
+}
+
+// cleanse reloads wherever an agent's script could be waiting, and returns errChanged if that was this tab.
+func (j *job) cleanse(origin string) error {
+	reloaded, err := form.Cleanse(j.ctx, j.Tab, origin)
+	if err == nil && reloaded {
+		return errChanged
+	}
+	return err
+}
+
+// afresh repeats work on a new view while the page changes under it.
+func (j *job) afresh(wanted func() bool, work func() error) error {
+	const tries = 3
+	for try := 1; ; try++ {
+		if err := work(); try == tries || !changed(err) {
+			return err
+		}
+		if err := j.lookFor(wanted); err != nil {
+			return err
+		}
+	}
+}
+
+// grantFrames gets the grants for frames that hold a form.
+func (j *job) grantFrames() error {
+	if len(j.view.Ungranted) == 0 {
+		return nil
+	}
+	for _, origin := range j.view.Ungranted {
+		if err := j.Authorize(origin); err != nil {
+			return err
+		}
+	}
+	return j.look()
+}
+
+func (j *job) pause(duration time.Duration) error {
+	select {
+	case <-j.ctx.Done():
+		return context.Cause(j.ctx)
+	case <-time.After(duration):
+		return nil
+	}
+}
+
+func hasCode(err error, codes ...protocol.Code) bool {
+	failure, ok := errors.AsType[*protocol.Error](err)
+	return ok && slices.Contains(codes, failure.Code)
+}
+
+// hostOf returns "" for anything but a web address.
+func hostOf(address string) string {
+	parsed, err := url.Parse(originOf(address))
+	if err != nil || parsed.Scheme != "http" && parsed.Scheme != "https" {
+		return ""
+	}
+	return parsed.Host
+}
+
+// originOf cuts an address as a browser spells it, whose path Go may not parse.
+func originOf(address string) string {
+	slashes := 0
+	for i, char := range address {
+		if char == '/' {
+			if slashes++; slashes == 3 {
+				return address[:i]
+			}
+		}
+	}
+	return address
+}

@@ -1,0 +1,112 @@
+package ladder
+
+import (
+	"crypto/rand"
+	"encoding/hex"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/crypto/scrypt"
+
+	"github.com/pillion-browser/pillion/host/internal/home"
+	"github.com/pillion-browser/pillion/host/internal/ladder/site"
+	"github.com/pillion-browser/pillion/host/internal/secret"
+	"github.com/pillion-browser/pillion/protocol"
+)
+
+// markBytes is so few that countless passwords share each mark, which therefore confirms no guess.
+const markBytes = 2
+
+// A fact is something that the ladder remembers about a site.
+type fact struct {
+	Kind   string `json:"kind"`
+	Domain string `json:"domain"`
+	Value  string `json:"value"`
+}
+
+const kindRejected = "rejected"
+
+// approvedHost is the user's consent to use, at origin, the logins that were saved at another host.
+func approvedHost(savedHost, origin string) fact {
+	return fact{"approved", site.Domain(origin), savedHost + " " + origin}
+}
+
+// rejectedFill says that the site refused a password which the browser or a manager's extension filled in.
+func rejectedFill(origin string) fact { return fact{"rejected_fill", site.Domain(origin), ""} }
+
+// memory holds the facts across restarts. While it cannot be read, no saved password is submitted.
+type memory struct {
+	path string
+	mu   sync.Mutex
+}
+
+type memoryFile struct {
+	Format int    `json:"format"`
+	Salt   string `json:"salt"`
+	Facts  []fact `json:"facts"`
+}
+
+func (m *memory) read() (memoryFile, error) {
+	file := memoryFile{Format: 1, Salt: rand.Text()}
+	if err := home.ReadStore(m.path, 1, &file); err != nil {
+		return file, protocol.Errorf(protocol.StorageFailed, "Pillion cannot tell which passwords were rejected: %v.", err)
+	}
+	return file, nil
+}
+
+func (m *memory) update(change func(*memoryFile)) error {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	file, err := m.read()
+	if err != nil {
+		return err
+	}
+	change(&file)
+	if err := home.WriteJSON(m.path, file); err != nil {
+		return protocol.Errorf(protocol.StorageFailed, "The sign-in's outcome was not saved: %v.", err).WithHint("Check the home folder's disk.")
+	}
+	return nil
+}
+
+func (m *memory) knows(wanted fact) (bool, error) {
+	file, err := m.read()
+	return slices.Contains(file.Facts, wanted), err
+}
+
+func (m *memory) learn(learned fact) error {
+	return m.update(func(file *memoryFile) { file.Facts = append(file.Facts, learned) })
+}
+
+func (m *memory) forget(unwanted func(fact) bool) (forgotten int, err error) {
+	if file, err := m.read(); !slices.ContainsFunc(file.Facts, unwanted) {
+		return 0, err
+	}
+	err = m.update(func(file *memoryFile) {
+		before := len(file.Facts)
+		file.Facts = slices.DeleteFunc(file.Facts, unwanted)
+		forgotten = before - len(file.Facts)
+	})
+	return forgotten, err
+}
+
+func (file memoryFile) rejection(domain, username string, password secret.Value) fact {
+	salt := strings.Join([]string{file.Salt, domain, strings.ToLower(username)}, "\n")
+	mark, _ := scrypt.Key([]byte(password.Reveal()), []byte(salt), 1<<15, 8, 1, markBytes) // It fails only on bad constants.
+	return fact{kindRejected, domain, hex.EncodeToString(mark)}
+}
+
+func (m *memory) reject(origin, username string, password secret.Value) error {
+	return m.update(func(file *memoryFile) {
+		file.Facts = append(file.Facts, file.rejection(site.Domain(origin), username, password))
+	})
+}
+
+func (m *memory) wasRejected(origin, username string, password secret.Value) (bool, error) {
+	file, err := m.read()
+	domain := site.Domain(origin)
+	if !slices.ContainsFunc(file.Facts, func(f fact) bool { return f.Kind == kindRejected && f.Domain == domain }) {
+		return false, err
+	}
+	return slices.Contains(file.Facts, file.rejection(domain, username, password)), nil
+}

@@ -1,0 +1,44 @@
+package ladder
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/pillion-browser/pillion/host/internal/browser"
+	"github.com/pillion-browser/pillion/host/internal/ladder/form"
+	"github.com/pillion-browser/pillion/host/internal/pack"
+)
+
+// A provider is a manager's extension that is installed in the browser.
+type provider struct {
+	pack.Manager
+	id string
+}
+
+func (p provider) popupURL() string {
+	return "chrome-extension://" + p.id + "/" + strings.TrimPrefix(p.Popup, "/")
+}
+
+func (p provider) menu() form.Marks { return form.Marks{Selectors: p.Selectors, Frames: p.Frames} }
+
+func (p provider) shownIn(v view) bool {
+	return slices.ContainsFunc(v.Marks, func(mark string) bool {
+		return slices.Contains(p.Selectors, mark) || slices.Contains(p.Frames, mark)
+	})
+}
+
+// providers asks the browser which of the packs' managers it has. Nothing in a page can add one.
+func (j *job) providers() (installed []provider, err error) {
+	var enabled []string
+	if err := j.Tab.Browser.Call(j.ctx, "ladder.extensions", struct{}{}, &enabled); err != nil {
+		return nil, err
+	}
+	for _, described := range j.packs.Managers() {
+		if i := slices.IndexFunc(described.IDs, func(id string) bool { return slices.Contains(enabled, id) }); i >= 0 {
+			installed = append(installed, provider{described, described.IDs[i]})
+		}
+	}
+	return installed, nil
+}
+
+func (j *job) showTab() error { return j.Tab.Call(j.ctx, "tabs.show", browser.Guard{}, nil, nil) }

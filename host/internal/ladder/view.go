@@ -1,0 +1,173 @@
+package ladder
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+	"time"
+
+	"github.com/pillion-browser/pillion/host/internal/browser"
+	"github.com/pillion-browser/pillion/host/internal/ladder/form"
+	"github.com/pillion-browser/pillion/protocol"
+)
+
+const (
+	lookEvery = 100 * time.Millisecond
+	// drawPatience is how long a loaded page may take to draw a form or a menu.
+	drawPatience = 2 * time.Second
+	// answerPatience is how long a site may take to answer a form.
+	answerPatience = 15 * time.Second
+)
+
+// A view is the tab at one moment.
+type view struct {
+	form.Page
+	state browser.State
+	glance
+}
+
+// A glance is what the page's words and the user's hands add to a survey.
+type glance struct {
+	// Says is "rejected", "second_factor", "busy" or empty.
+	Says string `json:"says"`
+	// Typing says that the latest edit was a person's, which may be unfinished.
+	Typing bool `json:"typing"`
+}
+
+// step returns the form that a sign-in has to get past.
+func (v view) step() (form.Form, bool) {
+	return v.Find(form.Login, form.UsernameStep, form.CodeStep)
+}
+
+// hasWayIn reports whether the page has a form for a saved login, in view or behind a tab.
+func (v view) hasWayIn() bool {
+	_, found := v.step()
+	return found || v.PasswordTab != nil
+}
+
+// showsSession reports whether the page has positive signs of being signed in.
+func (v view) showsSession() bool {
+	_, wantsCode := v.Find(form.CodeStep)
+	return len(v.SignedIn) > 0 && v.state.State == "ok" && !wantsCode && v.Says != "second_factor"
+}
+
+// asksNothing reports whether the page is an ordinary one that neither wants nor offers a sign-in.
+func (v view) asksNothing() bool {
+	_, byCode := v.Find(form.CodeLogin)
+	return v.state.State == "ok" && v.state.Status < 400 && !v.hasWayIn() && !byCode && v.SignIn == nil && v.Says == ""
+}
+
+// place returns the frame in which a login would be typed.
+func (v view) place() (origin, address string) {
+	if f, found := v.Find(form.Login, form.UsernameStep, form.CodeStep, form.CodeLogin); found {
+		return f.Origin, f.URL
+	}
+	return originOf(v.URL), v.URL
+}
+
+func (j *job) look() error {
+	const tries = 5
+	for try := 1; ; try++ {
+		var v view
+		var err error
+		if v.Page, err = form.Survey(j.ctx, j.Tab, j.marks...); err == nil {
+			v.state, err = j.Tab.State(j.ctx, browser.Guard{})
+		}
+		if f, _ := v.step(); err == nil && v.Document != "" {
+			err = j.Tab.Call(j.ctx, "ladder.glance", browser.Guard{}, map[string]string{"document": cmp.Or(f.Document, v.Document)}, &v.glance)
+		}
+		if try < tries && (hasCode(err, protocol.PageNavigated) || err == nil && v.state.URL != v.URL) {
+			continue
+		}
+		if err == nil {
+			if _, asks := v.Find(form.Login); asks && len(v.SignedIn) > 0 && (j.signsMislead || j.view.URL == "") {
+				j.signsMislead, v.SignedIn = true, nil
+			}
+			j.view = v
+		}
+		return err
+	}
+}
+
+// lookFor gives the page a moment to draw what is wanted. It is no error if it does not.
+func (j *job) lookFor(wanted func() bool) error {
+	for giveUp := time.Now().Add(drawPatience); ; {
+		if err := j.look(); err != nil || wanted() || time.Now().After(giveUp) {
+			return err
+		}
+		if err := j.pause(lookEvery); err != nil {
+			return err
+		}
+	}
+}
+
+func (j *job) seesStep() bool {
+	_, found := j.view.step()
+	return found
+}
+
+func (j *job) seesWayIn() bool { return j.view.hasWayIn() || j.view.showsSession() }
+
+// awaitAnswer returns once the page has settled after a form was sent, or has had its time.
+func (j *job) awaitAnswer(sent form.Form) error {
+	started := time.Now()
+	for still, last := started, j.view; ; {
+		if err := j.look(); err != nil {
+			return err
+		}
+		if !reflect.DeepEqual(j.view, last) {
+			still, last = time.Now(), j.view
+		}
+		if time.Since(still) >= j.view.settlesIn(sent) || time.Since(started) >= answerPatience {
+			return nil
+		}
+		if err := j.pause(lookEvery); err != nil {
+			return err
+		}
+	}
+}
+
+// settlesIn says how long a view must hold still to count as the site's answer. The less it says, the longer.
+func (v view) settlesIn(sent form.Form) time.Duration {
+	const brief = 300 * time.Millisecond
+	now, hasForm := v.step()
+	switch {
+	case v.showsSession():
+		return 0
+	case v.Says == "busy":
+		return answerPatience
+	case hasForm && now.Kind != sent.Kind && now.Kind != form.UsernameStep:
+		return 0
+	case hasForm && (now.Error != "" && now.Error != sent.Error || now.Captcha && !sent.Captcha), v.state.State == "captcha":
+		return brief
+	case hasForm && now.Document == sent.Document && slices.Equal(filledFields(now), filledFields(sent)):
+		return answerPatience
+	case hasForm && now.Document == sent.Document, v.SignIn != nil && v.Says == "":
+		return 2 * drawPatience
+	case v.Says != "":
+		return brief
+	}
+	return drawPatience
+}
+
+func filledFields(f form.Form) (roles []form.Role) {
+	for _, field := range f.Fields {
+		if field.Visible && (field.Filled || field.Autofilled) {
+			roles = append(roles, field.Role)
+		}
+	}
+	return roles
+}
+
+// isComplete reports whether a form holds all that a saved login would give it.
+func isComplete(f form.Form) bool {
+	empty := func(field form.Field) bool { return !field.Filled && !field.Autofilled }
+	fields := slices.Concat(f.Fillable(form.Username), f.Fillable(form.CurrentPassword))
+	return len(fields) > 0 && !slices.ContainsFunc(fields, empty)
+}
+
+// usernameIn returns the user name that a form's document holds, or "".
+func (j *job) usernameIn(f form.Form) (username string) {
+	_ = j.Tab.Call(j.ctx, "ladder.username", browser.Guard{}, map[string]string{"document": f.Document}, &username)
+	return username
+}

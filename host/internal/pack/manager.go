@@ -1,0 +1,69 @@
+package pack
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/pillion-browser/pillion/host/internal/yamlnode"
+	"github.com/pillion-browser/pillion/host/skill"
+)
+
+const managerFile = "manager.yaml"
+
+// A Manager describes a password manager's browser extension.
+type Manager struct {
+	Title string
+	IDs   []string
+	// Popup is the path of the page on which the user unlocks it.
+	Popup string
+	// Selectors and Frames are the marks of its menu in a page.
+	Selectors, Frames []string
+}
+
+// Managers returns what the packs that are not broken describe, in the order of their names.
+func (c *Catalog) Managers() (managers []Manager) {
+	for _, listed := range c.List() {
+		if e := c.refresh(listed.Name); e != nil && e.skill.Error == nil && e.manager != nil {
+			managers = append(managers, *e.manager)
+		}
+	}
+	return managers
+}
+
+func (e *entry) loadManager() *skill.Problem {
+	text, err := e.read(managerFile)
+	if isNotFound(err) {
+		return nil
+	}
+	if err == nil {
+		e.manager, err = parseManager(text)
+	}
+	if err == nil {
+		return nil
+	}
+	at := yamlnode.Locate(err, 1)
+	return &skill.Problem{File: filepath.Join(e.folder.Dir, managerFile), Line: at.Line, Cause: at.Cause, Fix: at.Fix}
+}
+
+func parseManager(text string) (*Manager, error) {
+	top, err := yamlnode.Parse(managerFile, text)
+	if err != nil {
+		return nil, err
+	}
+	m := readMapping(top, "title", "extension_ids", "popup", "menu_selectors", "menu_frames")
+	manager := &Manager{m.text("title"), m.texts("extension_ids"), m.text("popup"), m.texts("menu_selectors"), m.texts("menu_frames")}
+	for _, key := range []string{"title", "extension_ids", "popup"} {
+		if m.field(key).Empty() {
+			m.fail(key, "Add it; the pack bitwarden is an example.", "The key %q is missing.", key)
+		}
+	}
+	notID := func(id string) bool { return len(id) != 32 || strings.Trim(id, "abcdefghijklmnop") != "" }
+	if i := slices.IndexFunc(manager.IDs, notID); i >= 0 {
+		m.fail("extension_ids", "Copy its 32 letters from chrome://extensions.", "%.80q is not an extension's id.", manager.IDs[i])
+	}
+	if m.err != nil {
+		return nil, m.err
+	}
+	return manager, nil
+}
