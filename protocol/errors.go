@@ -62,6 +62,8 @@ type Error struct {
 	Rungs []Rung `json:"rungs,omitempty"`
 	// Evidence is what marked a page as blocked.
 	Evidence []string `json:"evidence,omitempty"`
+	// Report is the path of a file from which the failed tool's pack can be mended.
+	Report string `json:"report,omitempty"`
 }
 
 // A Rung reports one step of the extraction ladder.

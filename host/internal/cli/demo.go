@@ -45,7 +45,7 @@ func demoCommand() *cobra.Command {
 			defer site.Close()
 			options := launch.BrowserOptions{Program: program, Headless: true, Flags: site.BrowserFlags()}
 			fmt.Println("Starting a headless browser on a sample site with a made-up hot list…")
-			return inThrowawayHome(command.Context(), exportDir, options, func(agent *client.Client) error {
+			return inThrowawayHome(command.Context(), exportDir, options, func(_ home.Dir, agent *client.Client) error {
 				return playDemo(command.Context(), agent, site)
 			})
 		},
@@ -55,7 +55,7 @@ func demoCommand() *cobra.Command {
 }
 
 // inThrowawayHome runs work against a service and a browser that leave nothing behind.
-func inThrowawayHome(ctx context.Context, exportDir string, options launch.BrowserOptions, work func(*client.Client) error) error {
+func inThrowawayHome(ctx context.Context, exportDir string, options launch.BrowserOptions, work func(home.Dir, *client.Client) error) error {
 	temp, err := os.MkdirTemp("", "pillion-")
 	if err != nil {
 		return err
@@ -87,7 +87,7 @@ func inThrowawayHome(ctx context.Context, exportDir string, options launch.Brows
 			return err
 		}
 		defer agent.Close()
-		return work(agent)
+		return work(dir, agent)
 	}()
 	return errors.Join(err, <-ended)
 }

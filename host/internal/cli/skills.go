@@ -6,13 +6,15 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/pillion-browser/pillion/host/internal/author"
 	"github.com/pillion-browser/pillion/host/internal/home"
 	"github.com/pillion-browser/pillion/host/internal/pack"
 	"github.com/pillion-browser/pillion/host/skill"
 )
 
 func skillsCommand() *cobra.Command {
-	return parent("skills", "List, read and match skill packs", skillsListCommand(), skillsShowCommand(), skillsMatchCommand())
+	return parent("skills", "Read, write, test and install skill packs", skillsListCommand(), skillsShowCommand(), skillsMatchCommand(),
+		skillsLearnCommand(), skillsNewCommand(), skillsAddCommand(), skillsValidateCommand(), skillsTestCommand())
 }
 
 // openCatalog reads the same folders as the service, and needs none running.
@@ -59,7 +61,22 @@ func skillsListCommand() *cobra.Command {
 		Short: "List every pack with its description",
 		Args:  cobra.NoArgs,
 		RunE: withCatalog(func(command *cobra.Command, packs *pack.Catalog, _ []string) error {
-			return printSkills(command, packs.List())
+			if !wantsJSON(command) {
+				return printSkills(command, packs.List())
+			}
+			dir, err := home.Locate()
+			if err != nil {
+				return err
+			}
+			type listed struct {
+				skill.Skill
+				*author.LiveStatus
+			}
+			all := []listed{}
+			for _, s := range packs.List() {
+				all = append(all, listed{s, author.Live(dir, packs.Tools(s.Name))})
+			}
+			return printJSON(params{"skills": all})
 		}),
 	}
 }

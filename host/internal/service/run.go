@@ -33,6 +33,8 @@ type runResult struct {
 	Tab          int           `json:"tab,omitempty"`
 	Path         string        `json:"path,omitempty"`
 	Presentation *presentation `json:"presentation,omitempty"`
+	// Warning holds the extent's, and that of drift.
+	Warning string `json:"warning,omitempty"`
 	*collect.Extent
 	signIn
 }
@@ -105,6 +107,7 @@ func (c *call) run(tool pack.Tool, p runParams) (runResult, error) {
 		outcome, err = job.Run(c.ctx)
 	}
 	result := runResult{Tab: job.Tab.Number, Value: outcome.Value, Rungs: outcome.Rungs, Extent: outcome.Extent, signIn: signedIn}
+	result.Warning, err = warningFor(tool, outcome), c.withReport(tool, job.Tab, err)
 	if job.Opened && !job.LeavesTabOpen(err) {
 		c.closeQuietly(job.Tab)
 		result.Tab = 0

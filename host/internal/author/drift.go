@@ -1,0 +1,24 @@
+package author
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/pillion-browser/pillion/host/internal/author/cases"
+	"github.com/pillion-browser/pillion/host/internal/pack"
+)
+
+// Drift returns a warning if rung is below the best one that the tool's cases expect, and otherwise "".
+func Drift(tool pack.Tool, rung string) string {
+	served := slices.Index(cases.Rungs, rung)
+	if served <= 0 {
+		return ""
+	}
+	file, err := cases.Read(tool.Folder())
+	best := file.BestRung(tool.Name)
+	if err != nil || best == "" || served <= slices.Index(cases.Rungs, best) {
+		return ""
+	}
+	return fmt.Sprintf("Possible drift: %s was served by the %s rung, but its tests expect %s. The rows have the declared shape, "+
+		"but the site may have changed; the pack skill-author says how to mend it.", tool.FullName(), rung, best)
+}

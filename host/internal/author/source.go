@@ -1,0 +1,147 @@
+package author
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/pillion-browser/pillion/host/internal/pack"
+	"github.com/pillion-browser/pillion/host/skill"
+	"github.com/pillion-browser/pillion/protocol"
+)
+
+// An Offer is a pack from elsewhere, held in memory so that what is installed is what was shown.
+type Offer struct {
+	Name        string `json:"name"`
+	Description string `json:"description"`
+	Version     string `json:"version,omitempty"`
+	// Sites and Keywords say when agents are pointed to the pack.
+	Sites    []string    `json:"sites"`
+	Keywords []string    `json:"keywords"`
+	Tools    []pack.Tool `json:"tools"`
+	Findings []Finding   `json:"findings"`
+	Files    Files       `json:"-"`
+}
+
+// Fetch reads the pack in a folder or a git repository, and runs nothing of it.
+// Where there are several, choice names the folder of one.
+func Fetch(ctx context.Context, source, choice string) (Offer, error) {
+	temp, err := os.MkdirTemp("", "pillion-")
+	if err != nil {
+		return Offer{}, err
+	}
+	defer os.RemoveAll(temp)
+	dir, err := obtain(ctx, source, filepath.Join(temp, "source"))
+	if err == nil {
+		dir, err = findPack(dir, choice)
+	}
+	if err != nil {
+		return Offer{}, err
+	}
+	files, err := ReadFiles(dir)
+	if err != nil {
+		return Offer{}, err
+	}
+	doc, err := skill.Parse([]byte(files[skill.FileName]))
+	if problem, ok := errors.AsType[*skill.Problem](err); ok {
+		return Offer{}, refuseBroken(skill.FileName, problem)
+	}
+	folder := skill.Folder{Name: doc.Name, Dir: filepath.Join(temp, "pack")}
+	if err := files.Write(folder.Dir); err != nil {
+		return Offer{}, err
+	}
+	within := func(file string) string {
+		return filepath.ToSlash(strings.TrimPrefix(file, folder.Dir+string(filepath.Separator)))
+	}
+	loaded, tools := pack.Load(folder)
+	if loaded.Error != nil {
+		return Offer{}, refuseBroken(within(loaded.Error.File), loaded.Error)
+	}
+	offer := Offer{
+		Name: doc.Name, Description: doc.Description, Version: doc.Version, Files: files, Findings: Validate(folder),
+		Sites: append([]string{}, doc.AutoInject.URL...), Keywords: append([]string{}, doc.AutoInject.Keywords...),
+		Tools: append([]pack.Tool{}, tools...),
+	}
+	for i := range offer.Findings {
+		offer.Findings[i].File = within(offer.Findings[i].File)
+	}
+	return offer, nil
+}
+
+func refuseBroken(file string, p *skill.Problem) error {
+	return protocol.Errorf(protocol.InvalidPack, "The pack is broken, and was not installed: %s:%d: %s", file, p.Line, p.Cause).WithHint("%s", p.Fix)
+}
+
+// obtain returns the folder that holds the source's files, which for a repository is a clone at spare.
+func obtain(ctx context.Context, source, spare string) (string, error) {
+	info, err := os.Stat(source)
+	switch {
+	case err == nil && !info.IsDir() && filepath.Base(source) == skill.FileName:
+		return filepath.Dir(source), nil
+	case err == nil && info.IsDir():
+		if _, err := os.Stat(filepath.Join(source, "HEAD")); err != nil {
+			return source, nil
+		}
+		// A bare repository has no files to copy.
+		if source, err = filepath.Abs(source); err != nil {
+			return "", err
+		}
+	case !regexp.MustCompile(`^(file://|(https?|ssh|git)://(\w[^/@]*@)?[\w\[]|\w[\w.-]*@\w[\w.-]*:[^-])`).MatchString(source):
+		return "", protocol.Errorf(protocol.InvalidArgument, "%.200q is neither a folder nor a git address.", source).
+			WithHint("Give a pack's folder, or an address that starts with https://, ssh:// or file://.")
+	}
+	clone := exec.CommandContext(ctx, "git", "-c", "core.hooksPath="+os.DevNull, "clone", "--quiet", "--depth=1",
+		"--no-recurse-submodules", "--template=", "--", source, spare)
+	clone.Env = append(os.Environ(), "GIT_ALLOW_PROTOCOL=file:git:http:https:ssh", "GIT_LFS_SKIP_SMUDGE=1")
+	said, err := clone.CombinedOutput()
+	if errors.Is(err, exec.ErrNotFound) {
+		return "", protocol.Errorf(protocol.NotFound, "git is not installed.").WithHint("Install it, or download the pack and add its folder.")
+	}
+	if err != nil {
+		return "", protocol.Errorf(protocol.DownloadFailed, "git could not clone the repository: %.500s", strings.TrimSpace(string(said))).
+			WithHint("Give the repository's own address, and choose a pack in it with --pack.")
+	}
+	return spare, nil
+}
+
+// findPack returns dir if it is a pack, or else the one pack beneath it. It follows no links.
+func findPack(dir, choice string) (string, error) {
+	const deepest = 4
+	found := map[string]string{}
+	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.IsDir() {
+			return err
+		}
+		if entry.Name() == ".git" || entry.Name() == "node_modules" || strings.Count(name, "/") >= deepest {
+			return fs.SkipDir
+		}
+		if _, err := os.Lstat(filepath.Join(dir, name, skill.FileName)); errors.Is(err, fs.ErrNotExist) {
+			return nil
+		}
+		if choice == "" || name == "." || choice == name || choice == path.Base(name) {
+			found[name] = filepath.Join(dir, name)
+		}
+		return fs.SkipDir
+	})
+	names := slices.Sorted(maps.Keys(found))
+	switch {
+	case err != nil:
+		return "", err
+	case len(names) == 1:
+		return found[names[0]], nil
+	case len(names) > 1:
+		return "", protocol.Errorf(protocol.InvalidArgument, "The source holds %d packs: %.1000s.", len(names), strings.Join(names, ", ")).
+			WithHint("Choose one with --pack.")
+	case choice != "":
+		return "", protocol.Errorf(protocol.NotFound, "The source holds no pack named %.80q.", choice).WithHint("Leave out --pack to see its packs.")
+	}
+	return "", protocol.Errorf(protocol.NotFound, "The source holds no %s.", skill.FileName).WithHint("Give the folder or repository of a pack.")
+}
