@@ -185,7 +185,7 @@ func TestExtractPagingPressesNothingElse(t *testing.T) {
 	t.Parallel()
 	r := rig.Shared(t)
 	const trap = `onclick="document.title = 'pressed'; return false"`
-	site := r.Web.Site(t, map[string]string{"/": `<title>untouched</title>` + twoTables[:strings.Index(twoTables, "<h2>Staff")] +
+	site := r.Web.Site(t, map[string]string{"/": `<title>untouched</title>` + fruitTable +
 		`<form><input name=street><button type=button ` + trap + `>Next</button></form>
 		<div class=carousel><button ` + trap + `>Next</button></div>
 		<button ` + trap + `>Show more filters</button><a href=/pay ` + trap + `>Next: payment</a>

@@ -67,8 +67,9 @@ func TestExtractFindsTheMainData(t *testing.T) {
 	}
 }
 
-const twoTables = `<h2>Fruit</h2><table id=fruit><tr><th>Name<th>Price<tr><td>Apple<td>$1<tr><td>Pear<td>$2<tr><td>Fig<td>$3</table>
-	<h2>Staff</h2><table id=staff><tr><th>Name<th>Age<tr><td>Ann<td>30<tr><td>Bob<td>41</table>`
+const fruitTable = `<h2>Fruit</h2><table id=fruit><tr><th>Name<th>Price<tr><td>Apple<td>$1<tr><td>Pear<td>$2<tr><td>Fig<td>$3</table>`
+
+const twoTables = fruitTable + `<h2>Staff</h2><table id=staff><tr><th>Name<th>Age<tr><td>Ann<td>30<tr><td>Bob<td>41</table>`
 
 func TestExtractListsCandidatesToChooseFrom(t *testing.T) {
 	t.Parallel()
@@ -136,7 +137,7 @@ func TestExtractReadsLongLists(t *testing.T) {
 func TestExtractCommand(t *testing.T) {
 	t.Parallel()
 	r := rig.Shared(t)
-	site := r.Web.Site(t, map[string]string{"/": twoTables, "/cut": twoTables[:strings.Index(twoTables, "<h2>Staff")] + `<a href="/gone">Next</a>`})
+	site := r.Web.Site(t, map[string]string{"/": twoTables, "/cut": fruitTable + `<a href="/gone">Next</a>`})
 	site.Handle("/gone", rig.HTML(http.StatusInternalServerError, "Oops"))
 	file := filepath.Join(t.TempDir(), "fruit.csv")
 	rig.Contains(t, r.CLI(t, 0, "extract", site.URL, "-o", file).Stdout, "3 rows", "--index", "Staff")

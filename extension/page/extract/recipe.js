@@ -2,7 +2,7 @@
 import { pairInOrder } from "./align.js";
 import { findCandidates, headingOf, listCandidate } from "./candidates.js";
 import { holdsText } from "./fields.js";
-import { boxesAlong } from "./groups.js";
+import { boxesAlong, SIDE_HEADING } from "./groups.js";
 import { nameApart } from "./names.js";
 import { bundleBoxes } from "./outline.js";
 import { typeColumn } from "./values.js";
@@ -126,14 +126,17 @@ export function findLike(root, like) {
   const known =
     like.form === "list" ? like.fields.filter(({ kind }) => kind !== "link").map(({ at }) => at) : undefined;
   const { page, candidates } = findCandidates(root, known);
-  const needed = like.fields.filter(({ optional }) => !optional);
+  // Any menu has links, so only the fields that hold text tell lists apart.
+  const needed = like.fields.filter(({ optional, kind }) => !optional && kind !== "link" && kind !== "image");
   const judge = (/** @type {Candidate} */ candidate) => {
     const pairs = pairFields(candidate, like);
-    const share = pairs.filter(([field, known]) => field && known && !known.optional).length / (needed.length || 1);
+    const found = pairs.filter(([field, known]) => field && known && needed.includes(known));
+    const share = needed.length > 0 ? found.length / needed.length : 1;
     const samePath = pathOfRecord(candidate.records[0]) === like.path;
     const heading = headingOf(candidate.holder);
-    const isOther = heading !== like.heading && heading !== "" && !samePath && share < 1;
-    const fits = candidate.form === like.form && share >= (samePath ? 0.6 : 0.75) && !(isOther && needed.length < 4);
+    const isSuspect = SIDE_HEADING.test(heading) || (candidate.weak && !samePath);
+    const isOther = isSuspect && heading !== like.heading;
+    const fits = candidate.form === like.form && share >= (samePath ? 0.6 : 0.75) && !isOther;
     return { candidate, pairs, fits, merit: share * 3 + Number(samePath) + Number(heading === (like.heading ?? "")) };
   };
   const choose = (/** @type {Candidate[]} */ choices) =>
