@@ -23,29 +23,27 @@ func rolesAgainstLabels(t *testing.T, files []string, attribute string, each fun
 	t.Helper()
 	r := rig.Shared(t)
 	agent, site := r.Agent(t), r.Web.Site(t, nil)
-	labels := regexp.MustCompile(`\s(data-manual-|data-ddg-|data-role)[\w-]*(="[^"]*"|='[^']*')?`)
-	for i, file := range files {
-		page := labels.ReplaceAllString(rig.ReadFile(t, file), "")
-		site.HandleFunc(fmt.Sprintf("/%d", i), func(w http.ResponseWriter, r *http.Request) {
-			w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'")
-			rig.HTML(http.StatusOK, page)(w, r)
-		})
-	}
-	agent.Open("about:blank")
-	for i, file := range files {
-		agent.OK("page.goto", P{"url": fmt.Sprintf("%s/%d", site.URL, i)})
+	site.HandleFunc("/forms", func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'")
+		rig.HTML(http.StatusOK, "<p>Forms")(w, r)
+	})
+	agent.Open(site.URL + "/forms")
+	page := r.Browser.DevTools(t).Attach(site.Host)
+	frame := page.Send("Page.getFrameTree", nil).Get("frameTree.frame.id").Str
+	labels := regexp.MustCompile(`\s(data-manual-|data-ddg-|data-role)[\w-]*(="[^"]*"|='[^']*')?|<meta[^>]*http-equiv[^>]*>`)
+	for _, file := range files {
+		page.Send("Page.setDocumentContent", P{"frameId": frame, "html": labels.ReplaceAllString(rig.ReadFile(t, file), "")})
 		found := agent.OK("credentials.inspect", nil).Get("fields").Raw
-		agent.OK("credentials.clear", nil)
 		labelled, _ := json.Marshal(rig.ReadFile(t, file))
 		var fields []labelledField
-		rig.Must(t, json.Unmarshal([]byte(agent.OK("page.eval", P{"script": fmt.Sprintf(`
+		rig.Must(t, json.Unmarshal([]byte(page.Eval(fmt.Sprintf(`{
 			const roles = new Map(%s.map(({ selector, role }) => [document.querySelector(selector), role]));
 			const labelled = new DOMParser().parseFromString(%s, "text/html").querySelectorAll("input, select");
 			[...document.querySelectorAll("input, select")]
 				.map((field, i) => ({ field, label: labelled[i].getAttribute(%q) }))
 				.filter(({ field, label }) => label && field.checkVisibility({ visibilityProperty: true }))
-				.map(({ field, label }) => ({ label, role: roles.get(field), markup: field.cloneNode().outerHTML }))`,
-			found, labelled, attribute)}).Get("value").Raw), &fields))
+				.map(({ field, label }) => ({ label, role: roles.get(field), markup: field.cloneNode().outerHTML.replace(/\s+/g, " ") }));
+			}`, found, labelled, attribute)).Raw), &fields))
 		each(file, fields)
 	}
 }
@@ -110,5 +108,24 @@ func TestInspectRealForms(t *testing.T) {
 	}
 	if others, mistaken := tuned.others+heldOut.others, tuned.mistaken+heldOut.mistaken; mistaken*100 > others*2 {
 		t.Errorf("%d of %d other fields got a secret role, which is over 2%%", mistaken, others)
+	}
+}
+
+func TestInspectReachesFramesAndShadowRoots(t *testing.T) {
+	t.Parallel()
+	provider := rig.Shared(t).Web.Site(t, map[string]string{"/": `<input autocomplete="cc-number" value="4242424242424242">`})
+	agent, _, _ := openBeside(t, `<form>
+		<x-field label="User name"><template shadowrootmode="closed"><input></template></x-field>
+		<x-field><template shadowrootmode="open"><input type="password" value="own-value"></template></x-field>
+		<input type="password" style="display: none"><button>Sign in</button></form>
+		<form style="opacity: 0"><input autocomplete="one-time-code"></form><iframe src="`+provider.URL+`"></iframe>`)
+	agent.OK("page.wait", nil)
+	result := agent.OK("credentials.inspect", nil)
+	rig.Equal(t, "roles", result.Get("fields.#.role").Raw, `["username","current_password","otp","card_number"]`)
+	rig.Equal(t, "hidden", result.Get("fields.#(hidden==true)#.role").Raw, `["otp"]`)
+	rig.Equal(t, "frame", result.Get("fields.3.frame").Str, provider.URL)
+	rig.Lacks(t, string(result.Raw), "own-value", "4242")
+	for _, field := range result.Get("fields").Array()[:2] {
+		rig.Contains(t, agent.OK("page.snapshot", P{"scope": field.Get("selector").Str}).Get("snapshot").Str, "["+field.Get("ref").Str+"]")
 	}
 }

@@ -3,7 +3,6 @@ import { concealed } from "./concealed.js";
 import { askOf, boxesOf, isAsking } from "./credentials/asks.js";
 import { captionsOf, namesOf } from "./credentials/captions.js";
 import { findForms } from "./credentials/forms.js";
-import { lineOf } from "./credentials/layout.js";
 import { drawsDots, notePassword, watchToggles } from "./credentials/passwords.js";
 import { EXPIRY } from "./credentials/wording.js";
 import { allRoots, queryAll } from "./seeing/tree.js";
@@ -13,21 +12,17 @@ import { allRoots, queryAll } from "./seeing/tree.js";
 const AUTOCOMPLETE = /\b(current-password|one-time-code|cc-(number|csc|exp(-month|-year)?))\b/;
 /** Too vague to stop an agent's work, and telling enough to keep a value out of what it reads. */
 const PERHAPS_SECRET = /\b(pass|pin|secret)\b/;
-const SURE = /^(password|otp|card_number|card_code|security_code)$/;
-const MIN_ECHO = 3;
+const SURE = /^(password|otp|card_number|card_code|security_code|private)$/;
 
 /** The role in which the ladder filled a field. @type {WeakMap<Element, string>} */
 const filledByLadder = new WeakMap();
-/** Fields that hold what an agent itself typed. @type {WeakSet<Element>} */
-const typedByAgent = new WeakSet();
-
-/** What each concealed element held when it was found. @type {WeakMap<Element, string>} */
-const echoed = new WeakMap();
+/** What a field held after an agent filled it, or before its last key. @type {WeakMap<Element, string>} */
+const typedByAgent = new WeakMap();
 
 notePasswords(allRoots());
 
 /** @param {Roots} roots */
-function notePasswords(roots) {
+export function notePasswords(roots) {
   roots.forEach(watchToggles);
   for (const field of queryAll("input[type=password]", roots)) notePassword(/** @type {HTMLInputElement} */ (field));
 }
@@ -41,14 +36,22 @@ export function noteLadderFill(field, role) {
   typedByAgent.delete(field);
 }
 
-/** @param {Element} field */
-export function noteAgentInput(field) {
-  typedByAgent.add(field);
+/**
+ * @param {Element} field
+ * @param {string} text
+ */
+export function noteAgentInput(field, text) {
+  typedByAgent.set(field, text);
 }
 
-/** @param {Element} field */
-export function wasSupplied(field) {
-  return typedByAgent.has(field);
+/** Whether a field holds what an agent itself typed, give or take its last key. @param {Element} field */
+export function holdsAgentText(field) {
+  const typed = typedByAgent.get(field);
+  if (typed === undefined) return false;
+  const [shorter, longer] = [typed, contentsOf(field)].sort((a, b) => a.length - b.length);
+  let same = 0;
+  while (same < shorter.length && shorter[same] === longer[same]) same++;
+  return shorter === longer || longer.slice(same + 1) === shorter.slice(same);
 }
 
 /** @param {Element} field */
@@ -75,6 +78,7 @@ function roleInForm(field) {
  * @returns {"secret" | "expiry" | undefined}
  */
 function secrecyOf(element) {
+  if (concealed.has(element)) return "secret";
   const filled = filledByLadder.get(element);
   if (filled) return filled === "card_expiry" ? "expiry" : "secret";
   if (!isAsking(element)) {
@@ -134,28 +138,4 @@ export function heldSecrets(roots = allRoots(), { masked = false } = {}) {
     queryAll("input:not([type=hidden]), textarea, [contenteditable]", roots).filter(holdsSomething)
   );
   return filled.filter((field) => (masked ? isSecretField(field) : secrecyOf(field) === "secret"));
-}
-
-/**
- * Some "show password" toggles copy the value into a second field, or into plain text beside the first. Those are
- * concealed from now on. What an agent typed is left out, or it could test guesses that way.
- */
-export function concealEchoes() {
-  for (const echo of concealed)
-    if (!echo.isConnected || contentsOf(echo).trim() !== echoed.get(echo)) concealed.delete(echo);
-  for (const field of heldSecrets()) {
-    const secret = contentsOf(field).trim();
-    if (secret.length < MIN_ECHO) continue;
-    if (field.isContentEditable) {
-      echoed.set(field, secret);
-      concealed.add(field);
-    }
-    const around = lineOf(field).slice(0, 4).at(-1) ?? field;
-    for (const element of queryAll("*", allRoots(around))) {
-      if (element === field || element.childElementCount > 0 || typedByAgent.has(element)) continue;
-      if (element.matches("label, button, option, [type=hidden]") || contentsOf(element).trim() !== secret) continue;
-      echoed.set(element, secret);
-      concealed.add(element);
-    }
-  }
 }

@@ -6,7 +6,7 @@ import * as wording from "./wording.js";
 /**
  * @typedef {HTMLInputElement | HTMLSelectElement} Field
  * @typedef {"password" | "otp" | "card_number" | "card_code" | "card_name" | "card_expiry" | "username" | "email" |
- *   "phone" | "security_code" | "some_code" | "date" | "captcha" | "search" | "personal" | "other"} Ask
+ *   "phone" | "security_code" | "some_code" | "private" | "date" | "captcha" | "search" | "personal" | "other"} Ask
  */
 
 const TYPED = new Set(["text", "password", "email", "tel", "number", "search", "month"]);
@@ -51,12 +51,12 @@ export function askOf(field) {
   if (said === "otp" && (names.some((name) => wording.CAPTCHA.test(name)) || hasPicture(field))) {
     return sendsCode(field) ? "otp" : "captcha";
   }
-  if (field.type === "email") return said === "username" ? said : "email";
-  // "Account" on a field that is named "cardNumber": a secret's name outranks a vague caption.
+  // "Account" on a field that is named "cardNumber": a telling name outranks a vague caption.
   const named = said && /^(some_code|date|phone|email)$/.test(said) ? askInWords(names, field) : undefined;
+  if (field.type === "email") return said === "username" || named === "username" ? "username" : "email";
   if (named && /^(otp|card_|username)/.test(named) && !(said === "email" && named === "otp")) return named;
   if (said) return said;
-  if (/(current|new)-password/.test(autocomplete) && /current/.test(autocomplete)) return "password";
+  if (autocomplete.includes("current-password")) return "password";
   const before = captions.some((caption) => /\p{L}{2}/u.test(caption)) ? "" : textBefore(field);
   return askInWords([before], field) ?? (field.type === "tel" ? "phone" : "other");
 }
@@ -72,7 +72,8 @@ function askOfMasked(field, declared, captions, names) {
   if (declared === "card_code" || declared === "card_number") return declared;
   if (boxesOf(field).length > 1 && field.maxLength <= 1) return "otp";
   const said = askInWords(captions, field) ?? askInWords(names, field) ?? declared;
-  return said && /^(otp|card_code|card_number|security_code)$/.test(said) ? said : "password";
+  if (said && /^(otp|card_code|card_number|security_code|password)$/.test(said)) return said;
+  return [...captions, ...names].some((words) => wording.PRIVATE.test(words)) ? "private" : "password";
 }
 
 /** @param {string} words */

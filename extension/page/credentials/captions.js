@@ -29,6 +29,10 @@ export function captionsOf(field) {
   const root = /** @type {Document | ShadowRoot} */ (field.getRootNode());
   const labelledBy = field.getAttribute("aria-labelledby")?.split(/\s+/) ?? [];
   const labels = [...(field.labels ?? []), ...labelledBy.map((id) => root.getElementById?.(id))];
+  // A floating label comes after its field, and is often tied to it by nothing else.
+  const beside = labels.length === 0 && field.parentElement?.querySelectorAll(OTHER_FIELDS).length === 1;
+  const loose = beside ? field.parentElement?.querySelector("label") : undefined;
+  if (loose && !loose.control) labels.push(loose);
   // A component that wraps one field carries its caption.
   const host = root instanceof ShadowRoot && root.querySelectorAll(OTHER_FIELDS).length === 1 ? root.host : undefined;
   return [

@@ -3,14 +3,15 @@
 import { choose, commit } from "../acting/fields.js";
 import { focus, focusedElement, setFocusAside } from "../acting/focus.js";
 import { notReady } from "../acting/ready.js";
-import { concealed } from "../concealed.js";
 import { describeElement, findElement } from "../elements.js";
 import { Failure } from "../failure.js";
-import { concealEchoes, heldSecrets, noteLadderFill } from "../secret-fields.js";
+import { noteLadderFill } from "../secret-fields.js";
 import { boxesOf } from "./asks.js";
 import { captionsOf, namesOf } from "./captions.js";
+import { concealEchoes } from "./echoes.js";
 import { findForms } from "./forms.js";
 import { isPlainlyVisible } from "./layout.js";
+import { removedPasswords } from "./passwords.js";
 import { MONTH, YEAR } from "./wording.js";
 
 /**
@@ -157,8 +158,7 @@ function empty(field) {
 }
 
 export function clearSecrets() {
-  concealEchoes();
-  const held = heldSecrets();
-  for (const element of new Set([...held, ...concealed])) empty(element);
-  return held.length;
+  const holding = concealEchoes();
+  for (const element of [...holding, ...removedPasswords().map(({ field }) => field)]) empty(element);
+  return holding.size;
 }

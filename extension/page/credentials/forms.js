@@ -15,7 +15,7 @@ import * as wording from "./wording.js";
  * @typedef {{ entries: Entry[], box: Element, submit?: Element, kind?: string }} Form
  */
 
-const UNRELATED = new Set(["other", "search", "personal", "date", "captcha"]);
+const UNRELATED = new Set(["other", "search", "personal", "date", "captcha", "private"]);
 const IDENTITIES = ["username", "email", "phone"];
 
 /**
@@ -93,6 +93,7 @@ function purposeOf({ box, submit, entries }) {
   const clues = [
     submit ? wordsOn(submit) : "",
     spellOut(headings.find(Boolean)?.textContent),
+    [...(form ?? box).querySelectorAll(CONTROLS)].map(wordsOn).some(offersRecovery) ? "sign in" : "",
     attributesOf(form ?? box, ["id", "name", "action", "aria-label", "class"]).join(" "),
     entries.flatMap(({ element }) => namesOf(element)).join(" "),
     spellOut(document.title),
@@ -100,13 +101,18 @@ function purposeOf({ box, submit, entries }) {
   ];
   for (const [rank, clue] of clues.entries()) {
     const [signIn, signUp] = [SIGN_IN.test(clue), wording.SIGN_UP.test(clue)];
-    if (signIn !== signUp) return { purpose: signIn ? "login" : "sign_up", near: rank < 4 };
+    if (signIn !== signUp) return { purpose: signIn ? "login" : "sign_up", near: rank < 5 };
     if (signIn && rank < 2) return { purpose: "login", near: true };
     if (wording.CHANGE.test(clue) && (rank === 0 || wording.PASSWORD.test(clue)))
       return { purpose: "change", near: true };
-    if (/subscri|newsletter|abonn|订阅|подпис/.test(clue) && rank < 4) break;
+    if (/subscri|newsletter|abonn|订阅|подпис/.test(clue) && rank < 5) break;
   }
   return { purpose: "", near: false };
+}
+
+/** "Forgot your password?" @param {string} words */
+function offersRecovery(words) {
+  return wording.FORGOT.test(words) && wording.PASSWORD.test(words) && !wording.CHANGE.test(words);
 }
 
 /** @param {Form} form */
@@ -120,15 +126,12 @@ function settle(form) {
   const pays = asking("card_number", "card_code", "card_expiry", "card_name").length > 0 && !signsIn;
   if (pays) giveCardRoles(entries);
   else for (const entry of asking("otp", "security_code")) entry.role = "otp";
-  if (!pays && passwords.length === 0 && entries.length <= 2 && speaksOfCode(form)) {
-    for (const entry of entries.length === 1 ? asking("some_code", "other", "phone") : asking("some_code")) {
-      if (entry.ask !== "phone" || !namesOf(entry.element).some((name) => wording.PHONE.test(name))) entry.role = "otp";
-    }
-  }
-  givePasswordRoles(passwords, purpose, asking("personal").length > 0);
+  if (!pays && passwords.length === 0 && entries.length <= 2) giveVagueCodeRole(form);
+  givePasswordRoles(passwords, purpose, asking("personal").length > 0 || asking("email").length > 1);
   const has = (/** @type {Role} */ role) => entries.some((entry) => entry.role === role);
+  const leadsOn = entries.length === 1 && purpose === "" && wording.NEXT.test(form.submit ? wordsOn(form.submit) : "");
   const step = !pays && entries.length <= 2 && purpose === "login" && (near || Boolean(form.submit));
-  giveUsernames(entries, passwords[0], step || has("otp") || (purpose === "sign_up" && near), step && near);
+  giveUsernames(entries, passwords[0], step || leadsOn || has("otp") || (purpose === "sign_up" && near), step && near);
 
   if (has("card_number") || has("card_code") || has("card_expiry") || has("card_name")) form.kind = "payment";
   else if (has("new_password")) {
@@ -141,13 +144,20 @@ function settle(form) {
   return form;
 }
 
-/** @param {Form} form */
-function speaksOfCode({ box }) {
+/** A field that hardly says what it is for, in a form that speaks of a one-time code. @param {Form} form */
+function giveVagueCodeRole({ box, entries }) {
   const texts = lineOf(box)
     .slice(0, 3)
     .map((around) => around.textContent?.replace(/\s+/g, " ") ?? "");
   const text = texts.findLast(({ length }) => length < 1000) ?? "";
-  return wording.CODE.test(text.toLowerCase().replaceAll("-", " "));
+  if (!wording.CODE.test(text.toLowerCase().replaceAll("-", " "))) return;
+  for (const entry of entries) {
+    const { ask, element } = entry;
+    const named = [...namesOf(element), ...captionsOf(element)].some((words) => wording.PHONE.test(words));
+    const digits = element.matches("[inputmode=numeric], [type=number], [type=tel], [maxlength='6'], [maxlength='8']");
+    const lone = entries.length === 1 && digits && !named && (ask === "other" || ask === "phone");
+    if (ask === "some_code" || lone) entry.role = "otp";
+  }
 }
 
 /** Whether the only way on from a user name is to have a code or a link sent. @param {Form} form */
@@ -219,10 +229,17 @@ function giveUsernames(entries, password, identifies, surely) {
   const named = open.filter(({ ask }) => ask === "username");
   for (const entry of named) entry.role = "username";
   const earlier = password ? open.filter((entry) => entries.indexOf(entry) < entries.indexOf(password)) : open;
-  if (named.some((entry) => earlier.includes(entry)) || !(password || identifies)) return;
-  const plain = earlier.filter(({ ask }) => !/^(captcha|search|personal)$/.test(ask));
+  if (!password && !identifies) return;
   const current = password?.role === "current_password";
-  const likeliest = IDENTITIES.map((wanted) => (current ? plain.toReversed() : open).find(({ ask }) => ask === wanted));
-  const chosen = likeliest.find(Boolean) ?? (password || surely ? plain.at(-1) : undefined);
-  if (chosen) chosen.role = "username";
+  const plain = earlier.filter(({ ask }) => !/^(captcha|search|personal|private)$/.test(ask));
+  const ids = plain.filter(
+    ({ ask, element }) => ask === "other" && captionsOf(element).some((words) => /\bid\b/.test(words)),
+  );
+  const pool = current ? plain.toReversed() : open;
+  const likeliest = IDENTITIES.map((wanted) => pool.find(({ ask }) => ask === wanted)).find(Boolean);
+  // A new account's e-mail address mostly signs in too, beside the name that was chosen for it.
+  const email = password && !current ? open.find(({ ask }) => ask === "email") : undefined;
+  const settled = named.some((entry) => earlier.includes(entry));
+  const chosen = settled ? undefined : (ids.at(-1) ?? likeliest ?? (password || surely ? plain.at(-1) : undefined));
+  for (const entry of [chosen, email]) if (entry) entry.role = "username";
 }

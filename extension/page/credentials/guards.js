@@ -1,6 +1,6 @@
 // Keeps an agent's input and selectors away from secrets.
 import { Failure } from "../failure.js";
-import { contentsOf, heldSecrets, isGuardedField, noteAgentInput, wasSupplied } from "../secret-fields.js";
+import { contentsOf, heldSecrets, holdsAgentText, isGuardedField, noteAgentInput } from "../secret-fields.js";
 import { queryAll } from "../seeing/tree.js";
 import { lineOf } from "./layout.js";
 
@@ -22,7 +22,7 @@ const USE_LADDER =
  */
 export function checkFill(field, text, supplied) {
   if (text !== "" && !supplied && isGuardedField(field)) throw ladderRequired(USE_LADDER);
-  noteAgentInput(field);
+  noteAgentInput(field, text);
 }
 
 /**
@@ -31,22 +31,21 @@ export function checkFill(field, text, supplied) {
  * @param {boolean} [supplied]
  */
 export function checkKey(field, key, supplied) {
-  const pastes = clipboardUse(key) === "paste";
-  const types = pastes || (key.text !== "" && key.key !== "Enter");
+  const types = isPaste(key) || (key.text !== "" && key.key !== "Enter");
   if (!types && key.key !== "Backspace" && key.key !== "Delete") return;
-  if (!isGuardedField(field)) return noteAgentInput(field);
+  if (!isGuardedField(field)) return noteAgentInput(field, contentsOf(field));
   if (types && !supplied) throw ladderRequired(USE_LADDER);
   const { selectionStart, selectionEnd } = /** @type {HTMLInputElement} */ (field);
   const whole = contentsOf(field).length === Number(selectionEnd) - Number(selectionStart);
   // A secret with one character more or less would no longer be redacted.
-  if (!whole && !wasSupplied(field))
+  if (!whole && !holdsAgentText(field))
     throw ladderRequired("It holds a secret, which cannot be edited. Empty it with credentials.clear.");
-  if (types) noteAgentInput(field);
+  noteAgentInput(field, whole ? "" : contentsOf(field));
 }
 
 /** @param {import("../acting/keys.js").Key} key */
-function clipboardUse({ key, ctrlKey, metaKey, shiftKey }) {
-  return ((ctrlKey || metaKey) && /^v$/i.test(key)) || (shiftKey && key === "Insert") ? "paste" : undefined;
+function isPaste({ key, ctrlKey, metaKey, shiftKey }) {
+  return ((ctrlKey || metaKey) && /^v$/i.test(key)) || (shiftKey && key === "Insert");
 }
 
 /**

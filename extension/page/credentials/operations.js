@@ -1,5 +1,5 @@
-import { concealEchoes } from "../secret-fields.js";
 import { frameElement } from "../seeing/child-frames.js";
+import { concealEchoes } from "./echoes.js";
 import { clearSecrets, fillSecret, focusAfresh } from "./fill.js";
 import { isPlainlyVisible } from "./layout.js";
 import { secretStatus, showsForm } from "./presence.js";
@@ -20,8 +20,8 @@ export const credentialOperations = {
 
 /** Every call on a page makes one of these, so their replies say whether the document shows a form. */
 const TELLING = /^(state|beginReading|mask|action\.conclude|extract\.find|form\.(inspect|survey))$/;
-/** These read the page's text. */
-const READING = /^(snapshot|markup|mask|endPose|wait\.text|extract\.(find|read)|form\.survey)$/;
+/** These read the page's text, or may edit it. */
+const READING = /^(action\.begin|snapshot|markup|mask|endPose|wait\.text|extract\.(find|read)|form\.survey)$/;
 
 /** @param {string} operation */
 export function prepareFor(operation) {

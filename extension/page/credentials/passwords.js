@@ -1,12 +1,17 @@
 // Knows a password field for what it is, also while a "show password" toggle has made it a text field.
 import { spellOut } from "./captions.js";
+import { lineOf } from "./layout.js";
 
 const HIDE_TOGGLE = /hide ?password|passwort (verbergen|ausblenden)|masquer le mot|ocultar (contraseña|senha)|隐藏密码/;
 
+const PLACES_KEPT = 20;
+
 /** @type {WeakSet<Node>} */
 const oncePasswords = new WeakSet();
-/** A toggle may replace the field with another of the same name. @type {Set<string>} */
-const passwordNames = new Set();
+/** A toggle may replace the field with another of the same name, in the same form. @type {Map<string, WeakRef<Node>>} */
+const passwordNames = new Map();
+/** The latest password fields, each with the element that held it. @type {Map<HTMLInputElement, Element | null>} */
+const places = new Map();
 /** @type {WeakSet<Node>} */
 const watched = new WeakSet();
 const toggles = new MutationObserver(noteToggles);
@@ -26,7 +31,17 @@ export function watchToggles(root) {
 /** @param {HTMLInputElement} field */
 export function notePassword(field) {
   oncePasswords.add(field);
-  for (const name of [field.name, field.id]) if (name) passwordNames.add(name);
+  const form = field.form ?? lineOf(field).slice(0, 5).at(-1) ?? field;
+  for (const name of [field.name, field.id]) if (name) passwordNames.set(name, new WeakRef(form));
+  places.set(field, field.parentElement);
+  for (const oldest of places.keys()) if (places.size > PLACES_KEPT) places.delete(oldest);
+}
+
+/** The filled password fields that the page has taken out of a place that is still there. */
+export function removedPasswords() {
+  return [...places]
+    .filter(([field, around]) => !field.isConnected && field.value !== "" && around?.isConnected)
+    .map(([field, around]) => ({ field, around }));
 }
 
 /** @param {HTMLInputElement} field */
@@ -36,7 +51,8 @@ export function isPasswordBox(field) {
     return true;
   }
   noteToggles(toggles.takeRecords());
-  if (oncePasswords.has(field) || passwordNames.has(field.name) || passwordNames.has(field.id)) return true;
+  if (oncePasswords.has(field)) return true;
+  if ([field.name, field.id].some((name) => passwordNames.get(name)?.deref()?.isConnected)) return true;
   return drawsDots(field) || hasHideToggle(field);
 }
 

@@ -1,9 +1,10 @@
 // Quick looks at a document, which ride along with other operations.
 import { SIGN_IN } from "../blocks/wording.js";
-import { heldSecrets } from "../secret-fields.js";
+import { notePasswords } from "../secret-fields.js";
 import { allRoots, queryAll } from "../seeing/tree.js";
 import { askOf, isAsking } from "./asks.js";
 import { attributesOf, spellOut } from "./captions.js";
+import { concealEchoes } from "./echoes.js";
 import { isDrawn } from "./layout.js";
 import { SIGN_UP } from "./wording.js";
 
@@ -14,7 +15,7 @@ const MAX_JUDGED = 60;
 export function secretStatus() {
   const roots = allRoots();
   return {
-    holds: heldSecrets(roots).length > 0,
+    holds: concealEchoes(roots).size > 0,
     framed: window.length > 0 || queryAll("iframe, object, embed", roots.slice(1)).length > 0,
     showsForm: showsForm(roots),
     timeOrigin: performance.timeOrigin,
@@ -23,6 +24,7 @@ export function secretStatus() {
 
 /** Whether the document shows a login, sign-up or card form, or a frame that seems to hold one. */
 export function showsForm(roots = allRoots()) {
+  notePasswords(roots);
   const found = queryAll("input, iframe", roots);
   if (found.some((element) => element.matches("[type=password]") && isDrawn(element))) return true;
   return found.slice(0, MAX_JUDGED).some((element) => {

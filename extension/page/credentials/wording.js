@@ -12,6 +12,11 @@ export const PASSWORD = oneOf(
 );
 /** A text field that mentions a password and holds none. */
 export const ABOUT_PASSWORD = /hint|question|remind|length|forgot|reset|recover|search|提示|问题|找回|忘记|подсказ/;
+/** What else sites type as dots. */
+export const PRIVATE = oneOf(
+  /\b(ssn|sin|tin|ein|dob|iban)\b|ssn|social sec|\btax|passport|birth|routing|account ?(number|num|no)\b|api ?key/,
+  /answer|question|maiden|antwort|réponse|respuesta|resposta|ответ|答案|身份证|生日|生年月日/,
+);
 export const NEW = oneOf(
   /\b(new|create|choose|set|pick|neue?s?|nouveau|nuev[ao]|nov[ao]|nuova|nieuw|nowe|nytt?|yeni|baru)\b|newpass|newpw/,
   /нов(ый|ий)|придума|新|设置|設定|새 ?비밀|mới/,
@@ -35,7 +40,7 @@ export const CODE = oneOf(
 );
 /** A card's code in a payment form, and a one-time code anywhere else. */
 export const SECURITY_CODE = oneOf(
-  /secur\w* ?(code|number)|\bsec ?code|sicherheits(code|nummer)|code de sécurité|c[oó]digo de segur|codice di sicurezza/,
+  /(?<!social ?)secur\w* ?(code|number)|\bsec ?code|sicherheits(code|nummer)|code de sécurité|c[oó]digo de segur|codice di sicurezza/,
   /beveiligingscode|güvenlik kodu|код безопасности|安全码|安全碼|セキュリティー?コード|보안 ?코드/,
 );
 export const BARE_CODE = /\b(code|token|pin|c[oó]digo|codice|kode?)\b|код|コード|코드/;
@@ -71,8 +76,8 @@ export const YEAR = /year|\b(yy|yyyy|yr|aa|aaaa|jj|jjjj)\b|jahr|année|\ba[ñn]n
 
 export const USERNAME = oneOf(
   /user ?(name|id|login)|\b(log ?[io]n|sign ?in|account|member|customer|online|apple|net) ?(name|id)\b|\b(uname|uid|usr)\b/,
-  /^(user|login|account|identifier)$|screen ?name|benutzer|nutzername|identifiant|nom d'utilisateur|usu[aá]ri|nome utente/,
-  /gebruikersnaam|użytkownik|kullanıcı|användarnamn|käyttäjä|nama pengguna|tên đăng nhập|логин|логін|имя пользователя/,
+  /^(user|login|account|identifier)$|(auth|user) login|screen ?name|nick ?name|\bnick\b|benutzer|nutzername|identifiant|nom d'utilisateur|usu[aá]ri|nome utente/,
+  /gebruikersnaam|użytkownik|kullanıcı|användarnamn|käyttäjä|nama pengguna|tên đăng nhập|лог[иіi]н|имя пользователя/,
   /用户名|用戶名|账号|帐号|帳號|账户|ユーザー?(名|id)|ログイン ?id|아이디|اسم المستخدم|نام کاربری|שם משתמש|ชื่อผู้ใช้/,
 );
 export const EMAIL = /e ?mail|\bmail\b|courriel|correo|e posta|почт|邮箱|郵箱|郵件|メール|이메일|البريد|@/;
@@ -90,6 +95,8 @@ export const SIGN_UP = oneOf(
 );
 export const CHANGE =
   /\b(change|reset|update|save)\b|ändern|zurücksetzen|modifier|changer|cambia|alterar|измен|смен|修改|重置|変更|변경/;
+export const NEXT =
+  /^(continu\w+|next|weiter|suivant|siguiente|próximo|avanti|volgende|далее|下一步|继续|次へ|다음)( with e ?mail)?$/;
 export const ONWARD = oneOf(
   /continu|\bnext\b|submit|\b(go|ok|enter|done|send|pay|unlock)\b|verify|confirm|weiter|bestätigen|suivant|valider/,
   /siguiente|enviar|próximo|avan[tç]|volgende|dalej|далее|продолж|подтверд|下一步|继续|提交|确定|确认|验证|次へ|送信|다음|확인/,

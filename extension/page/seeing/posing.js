@@ -16,7 +16,7 @@ import { isVisible, queryAll } from "./tree.js";
  * @property {string[]} readable the keys of the child frames that have masked their own secrets
  */
 
-const GREY = { filter: "contrast(0)", backgroundColor: "#808080", backgroundClip: "border-box" };
+const GREY = { filter: "contrast(0)", color: "transparent", backgroundColor: "#808080", backgroundClip: "border-box" };
 const GONE = { opacity: "0", clipPath: "inset(50%)" };
 const CHILD_PAINT_PATIENCE_MS = 1000;
 

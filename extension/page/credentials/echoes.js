@@ -1,0 +1,43 @@
+// Some "show password" toggles copy the value into a second field, or into plain text beside the first.
+import { concealed } from "../concealed.js";
+import { contentsOf, heldSecrets, holdsAgentText } from "../secret-fields.js";
+import { allRoots, queryAll } from "../seeing/tree.js";
+import { lineOf } from "./layout.js";
+import { removedPasswords } from "./passwords.js";
+
+const MIN_ECHO = 3;
+
+/** What each concealed element held when it was found. @type {WeakMap<Element, string>} */
+const echoed = new WeakMap();
+
+/**
+ * Conceals the copies of the page's secrets. What an agent typed is left out, or it could test guesses that way.
+ * @param {ReturnType<typeof allRoots>} [roots]
+ * @returns {Set<Element>} every field that holds a secret, and every copy
+ */
+export function concealEchoes(roots = allRoots()) {
+  for (const echo of concealed) if (!stillEchoes(echo)) concealed.delete(echo);
+  const held = heldSecrets(roots);
+  const sources = [
+    ...held.map((field) => ({ field, around: lineOf(field).slice(0, 4).at(-1) })),
+    ...removedPasswords(),
+  ];
+  for (const { field, around } of sources) {
+    const secret = contentsOf(field).trim();
+    if (secret.length < MIN_ECHO || !around) continue;
+    for (const element of queryAll("*", allRoots(around))) {
+      const other = element !== field || field.isContentEditable;
+      if (!other || element.childElementCount > 0 || element.matches("label, button, option, [type=hidden]")) continue;
+      if (contentsOf(element).trim() !== secret || holdsAgentText(element)) continue;
+      echoed.set(element, secret);
+      concealed.add(element);
+    }
+  }
+  return new Set([...held, ...concealed]);
+}
+
+/** A field may be edited, and is then still secret. @param {Element} echo */
+function stillEchoes(echo) {
+  const contents = contentsOf(echo).trim();
+  return echo.isConnected && contents !== "" && (contents === echoed.get(echo) || echo.matches(":read-write"));
+}
