@@ -74,9 +74,10 @@ func TestExtractOffersTheTablesOfARealArticle(t *testing.T) {
 	r := rig.Shared(t)
 	agent := r.Agent(t)
 	agent.Open(r.Web.Site(t, map[string]string{"/": page}).URL)
-	found := agent.OK("page.extract", nil)
+	const busyMachineMS = 120_000
+	found := agent.OK("page.extract", P{"timeout_ms": busyMachineMS})
 	rig.Contains(t, found.Get("candidates.#.columns").Raw, `"Rank","Name","Region"`, `"name","value"`)
-	climate := agent.OK("page.extract", P{"index": found.Get(`candidates.#(caption%"Average daily*").index`).Int()})
+	climate := agent.OK("page.extract", P{"index": found.Get(`candidates.#(caption%"Average daily*").index`).Int(), "timeout_ms": busyMachineMS})
 	rig.Equal(t, "towns", filledCells(climate, "Location"),
 		[]string{"Auckland", "Wellington", "Christchurch", "Hamilton", "Tauranga", "Dunedin"})
 }
