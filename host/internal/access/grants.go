@@ -98,16 +98,25 @@ func (g *Grants) Rules() []Rule {
 }
 
 // Set adds a rule in place of those for the same sites and agents. A denial
-// also removes every narrower grant, so that it takes effect in full.
-func (g *Grants) Set(rule Rule) (Rule, error) {
+// also removes or overrides every narrower grant, so that it takes effect in full.
+func (g *Grants) Set(rule Rule) (Rule, error) { return g.set(rule, func(Rule) bool { return false }) }
+
+func (g *Grants) set(rule Rule, spares func(Rule) bool) (Rule, error) {
 	rule, err := rule.checked()
 	if err != nil {
 		return rule, err
 	}
 	return rule, g.change(func(rules []Rule) []Rule {
-		return append(slices.DeleteFunc(rules, func(old Rule) bool {
-			return rule.covers(old) && (old.Pattern == rule.Pattern || rule.Level == Deny && old.Level != Deny)
+		rules = append(slices.DeleteFunc(rules, func(old Rule) bool {
+			return !spares(old) && rule.covers(old) && (old.Pattern == rule.Pattern || rule.Level == Deny && old.Level != Deny)
 		}), rule)
+		for _, old := range rules {
+			override, needed := rule.overriding(old)
+			if needed && !slices.ContainsFunc(rules, func(other Rule) bool { return other.ID() == override.ID() }) {
+				rules = append(rules, override)
+			}
+		}
+		return rules
 	})
 }
 
@@ -173,15 +182,17 @@ func (g *Grants) Record(who Subject, page *url.URL, level Level, answer string) 
 		rule.Level = Deny
 	}
 	narrower := found && compareSpecificity(before, rule) > 0
+	// A yes to less does not take back what another task was given.
+	spares := func(old Rule) bool { return answer == Always && old.Task != "" && old.Level.rank() > level.rank() }
 	if !narrower || answer != Never {
-		if _, err := g.Set(rule); err != nil {
+		if _, err := g.set(rule, spares); err != nil {
 			return err
 		}
 	}
 	if narrower {
 		// It would go on deciding, and the user would be asked again.
 		rule.Pattern = before.Pattern
-		_, err := g.Set(rule)
+		_, err := g.set(rule, spares)
 		return err
 	}
 	return nil

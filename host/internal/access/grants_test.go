@@ -1,6 +1,7 @@
 package access
 
 import (
+	"errors"
 	"net/url"
 	"os"
 	"strings"
@@ -47,6 +48,8 @@ func TestTheMostSpecificRuleDecides(t *testing.T) {
 		{[]string{"pay.a.example act", "*.a.example deny *"}, "pay.a.example", Read, Refused},
 		{[]string{"*.a.example act", "a.example deny *"}, "docs.a.example", Act, Allowed},
 		{[]string{"a.example deny *", "a.example read"}, "a.example", Read, Allowed},
+		{[]string{"a.example act *", "* deny clerk"}, "a.example", Read, Refused},
+		{[]string{"a.example act *", "* deny other"}, "a.example", Read, Allowed},
 		{[]string{"localhost:3000 script"}, "localhost:8080", Read, Undecided},
 	} {
 		if got := grantsAfter(t, c.steps...).Check(clerk, page(c.host), c.level); got != c.want {
@@ -73,6 +76,28 @@ func TestAnAnswerIsNeverAskedForAgain(t *testing.T) {
 				t.Errorf("%q, then %s: the answer reached another profile", before, answer)
 			}
 		}
+	}
+}
+
+func TestADenialInOneProfileOverridesAGrantForAll(t *testing.T) {
+	grants := grantsAfter(t, "a.example act")
+	if _, err := grants.Set(Rule{Pattern: "a.example", Agent: EveryAgent, Browser: "b1", Level: Deny}); err != nil {
+		t.Fatal(err)
+	}
+	for browser, want := range map[string]Verdict{"b1": Refused, "b2": Allowed} {
+		if got := grants.Check(Subject{Agent: "clerk", Browser: browser}, page("a.example"), Read); got != want {
+			t.Errorf("in %s: got %d, want %d", browser, got, want)
+		}
+	}
+}
+
+func TestAlwaysReadingLeavesAnotherTaskItsGrant(t *testing.T) {
+	grants, other := grantsAfter(t), Subject{Agent: "clerk", Browser: "b1", Task: "t2"}
+	if err := errors.Join(grants.Record(clerk, page("a.example"), Act, ForThisTask), grants.Record(other, page("a.example"), Read, Always)); err != nil {
+		t.Fatal(err)
+	}
+	if first, second := grants.Check(clerk, page("a.example"), Act), grants.Check(other, page("a.example"), Act); first != Allowed || second != Undecided {
+		t.Errorf("acting is %d in the task that was allowed it, and %d in the other", first, second)
 	}
 }
 

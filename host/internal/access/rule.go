@@ -96,9 +96,21 @@ func ifTrue(condition bool) int {
 
 // covers reports whether r speaks for every case that other does.
 func (r Rule) covers(other Rule) bool {
-	if !r.appliesTo(Subject{other.Agent, other.Browser, other.Task}) {
-		return false
+	return r.appliesTo(Subject{other.Agent, other.Browser, other.Task}) && r.coversSites(other)
+}
+
+// overriding returns what a denial needs beside it to prevail over a more
+// specific grant, which stays because it also serves other agents or profiles.
+func (r Rule) overriding(grant Rule) (override Rule, needed bool) {
+	override = grant
+	override.Level, override.Final, override.Browser = Deny, false, cmp.Or(grant.Browser, r.Browser)
+	if grant.Agent == EveryAgent {
+		override.Agent = r.Agent
 	}
+	return override, r.Level == Deny && grant.Level != Deny && r.covers(override) && compareSpecificity(grant, r) > 0
+}
+
+func (r Rule) coversSites(other Rule) bool {
 	sample, err := url.Parse("https://" + strings.Replace(other.Pattern, "*", "any-name", 1))
 	return r.Pattern == other.Pattern || err == nil && r.sites.Match(sample)
 }
