@@ -95,6 +95,8 @@ func testUploads(t *testing.T, r *rig.Rig, allowed string) {
 		<input id=plain type=file multiple onchange="show(this.files)">
 		<label id=label>Attach <input type=file hidden onchange="show(this.files)"></label>
 		<button id=button onclick="behind.click()">Choose</button><input id=behind type=file hidden onchange="show(this.files)">
+		<button id=loose onclick="const field = document.createElement('input');
+			field.type = 'file'; field.onchange = () => show(field.files); field.click()">Pick</button>
 		<div id=zone ondragover="return false" ondrop="show(event.dataTransfer.files); return false">Drop here</div>
 		<script>function show(files) {
 			document.querySelector("output").value = window.shows = (window.shows ?? 0) + 1;
@@ -111,7 +113,7 @@ func testUploads(t *testing.T, r *rig.Rig, allowed string) {
 
 	agent.OK("page.upload", P{"selector": "#plain", "files": []string{first, second}})
 	rig.Equal(t, "two files", received(), `["一.pdf,application/pdf,one","two.png,image/png,two"]`)
-	for _, selector := range []string{"#label", "#button", "#zone"} {
+	for _, selector := range []string{"#label", "#button", "#loose", "#zone"} {
 		rig.Contains(t, agent.OK("page.upload", P{"selector": selector, "files": []string{second}}).Get("effects").Raw, "changed")
 		rig.Equal(t, selector, received(), `["two.png,image/png,two"]`)
 	}
