@@ -72,3 +72,7 @@ cases:
       - {url: "https://www.zhihu.com/hot", redirect: "https://www.zhihu.com/signin?next=%2Fhot"}
       - {url: "https://www.zhihu.com/signin", file: signin.html}
     expect: {error: blocked_login}
+
+live:
+  - {tool: open_question, args: {id: "19550225"}}
+  - {tool: open_profile, args: {user: zhihuadmin}}

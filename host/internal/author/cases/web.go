@@ -66,6 +66,8 @@ func (w *Web) BrowserFlags() []string {
 		rules + "MAP * " + w.plain.Listener.Addr().String(), "--ignore-certificate-errors", "--no-proxy-server",
 		"--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync",
 		"--disable-features=HttpsUpgrades", "--password-store=basic", "--use-mock-keychain",
+		// Cases run in background tabs, which need not save power here.
+		"--disable-background-timer-throttling", "--disable-renderer-backgrounding",
 	}
 }
 

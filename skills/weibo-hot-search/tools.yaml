@@ -1,0 +1,15 @@
+role: collection
+tools:
+  - name: hot_search
+    description: The Weibo hot search list, as a table of rank, title, heat and address.
+    script: scripts/hot_search.js
+    url: https://s.weibo.com/top/summary
+    expected_domain: s.weibo.com
+    access: read
+    args:
+      limit: {type: integer, minimum: 1, description: "How many entries to keep, from the top."}
+    artifact:
+      sheet_name: 微博热搜
+      columns: [rank, title, heat, url]
+      required: [rank, title]
+      min_rows: 10
