@@ -169,4 +169,10 @@ func TestSkillInstallsBesideOtherPeoplesFiles(t *testing.T) {
 	rig.Must(t, err)
 	rig.Equal(t, "the command is this program", os.SameFile(configured, built), true)
 	rig.Equal(t, "home", server.Get("env.PILLION_HOME").Str, r.Home)
+
+	r.Env = append(r.Env, "XDG_CONFIG_HOME="+filepath.Join(user, ".config"))
+	r.CLI(t, 0, "uninstall")
+	rig.Equal(t, "the user's file after uninstall", rig.ReadFile(t, claude), own)
+	_, err = os.Stat(filepath.Dir(shared))
+	rig.Equal(t, "the shared copy is gone", os.IsNotExist(err), true)
 }

@@ -93,7 +93,7 @@ func writeSkill(path string) error {
 		if err != nil {
 			return err
 		}
-		if frontMatter, _, _ := strings.Cut(string(existing), "\n---"); !strings.Contains(frontMatter, skillMark) {
+		if !isOwnSkill(existing) {
 			return errors.New("the file there is not Pillion's")
 		}
 	}
@@ -104,6 +104,23 @@ func writeSkill(path string) error {
 		_, err := io.WriteString(w, prompt.Skill)
 		return err
 	})
+}
+
+func isOwnSkill(content []byte) bool {
+	frontMatter, _, _ := strings.Cut(string(content), "\n---")
+	return strings.Contains(frontMatter, skillMark)
+}
+
+// removeSkill undoes installSkill, and leaves a file that the user has made their own.
+func removeSkill() error {
+	paths, err := skillPaths()
+	for _, path := range paths {
+		if existing, _ := os.ReadFile(path); isOwnSkill(existing) {
+			err = errors.Join(err, os.Remove(path))
+			_ = os.Remove(filepath.Dir(path)) // It stays if it holds anything else.
+		}
+	}
+	return err
 }
 
 // An mcpServer is an entry in a host's MCP configuration.

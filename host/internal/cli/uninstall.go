@@ -29,10 +29,13 @@ func uninstallCommand() *cobra.Command {
 			if err := s.Uninstall(command.Context(), purge); err != nil {
 				return err
 			}
+			if err := removeSkill(); err != nil {
+				return fmt.Errorf("the rest is uninstalled, but delete the agents' skill yourself: %w", err)
+			}
 			if wantsJSON(command) {
 				return printJSON(params{"ok": true, "home": s.Home, "purged": purge})
 			}
-			fmt.Println("Pillion is uninstalled. Remove its extension on your browser's extensions page.")
+			fmt.Println("Pillion is uninstalled. Remove its extension on your browser's extensions page, and its MCP entry from your agents.")
 			if purge {
 				fmt.Printf("%s is deleted.\n", s.Home)
 			} else {
