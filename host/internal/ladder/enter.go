@@ -276,6 +276,7 @@ func (e *entry) reject() error {
 }
 
 func (e *entry) unverified() error {
+	e.Progress.explain(strings.Join(e.view.state.Evidence, "; "))
 	return protocol.Errorf(protocol.OutcomeUnknown, "%s did not show whether the sign-in worked.", hostOf(e.view.URL)).
 		WithHint("Look with page.snapshot before trying again: another try sends the password again.")
 }

@@ -159,7 +159,13 @@ func (j *job) byUser() error {
 	}
 	origin, _ := j.view.place()
 	if !j.Unattended {
-		if err := j.cleanse(origin); err != nil && !changed(err) {
+		err := j.cleanse(origin)
+		if changed(err) {
+			if err = j.look(); len(j.Progress.Report().Offers) > 0 {
+				_ = j.reportOffers() // Their refs went with the old page.
+			}
+		}
+		if err != nil {
 			return err
 		}
 	}

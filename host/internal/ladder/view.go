@@ -53,8 +53,9 @@ func (v view) showsSession() bool {
 
 // asksNothing reports whether the page is an ordinary one that neither wants nor offers a sign-in.
 func (v view) asksNothing() bool {
-	_, byCode := v.Find(form.CodeLogin)
-	return v.state.State == "ok" && v.state.Status < 400 && !v.hasWayIn() && !byCode && v.SignIn == nil && v.Says == ""
+	_, invites := v.Find(form.CodeLogin, form.SignUp)
+	invites = invites || v.hasWayIn() || v.SignIn != nil || len(v.Providers) > 0
+	return v.state.State == "ok" && v.state.Status < 400 && !invites && v.Says == ""
 }
 
 // place returns the frame in which a login would be typed.

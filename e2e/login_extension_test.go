@@ -1,0 +1,90 @@
+package e2e
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/pillion-browser/pillion/e2e/internal/rig"
+	"github.com/pillion-browser/pillion/protocol"
+)
+
+// installImitation loads a locked imitation of a manager, under the packaged description with the imitation's id added.
+func installImitation(t *testing.T, r *rig.Rig, pack, title string) (id string) {
+	t.Helper()
+	dir := t.TempDir()
+	rig.Must(t, os.CopyFS(dir, os.DirFS("testdata/manager/inline")))
+	login, err := json.Marshal(P{"username": ada, "password": adaPassword})
+	rig.Must(t, err)
+	menu := rig.ReadFile(t, filepath.Join(dir, "menu.html"))
+	for file, content := range map[string]string{
+		"manifest.json": strings.Replace(rig.ReadFile(t, filepath.Join(dir, "manifest.json")), "TITLE", title, 1),
+		"login.json":    string(login), "inline/menu/menu.html": menu, "overlay/menu.html": menu,
+	} {
+		rig.WriteFile(t, filepath.Join(dir, file), content)
+	}
+	tools := r.Browser.DevTools(t)
+	id = tools.Send("Extensions.loadUnpacked", P{"path": dir}).Get("id").Str
+	t.Cleanup(func() { tools.Send("Extensions.uninstall", P{"id": id}) })
+	described := rig.ReadFile(t, filepath.Join("..", "skills", pack, "manager.yaml"))
+	r.WritePack(t, pack, map[string]string{"manager.yaml": strings.Replace(described, "extension_ids:\n", "extension_ids:\n  - "+id+"\n", 1)})
+	return id
+}
+
+func testManagerExtensions(t *testing.T, r *rig.Rig) {
+	const popupPage = "/popup/index.html"
+	unlock := func(s *signIn, id string) *rig.DevTools {
+		popup := r.Browser.DevTools(s.t).Attach(id + popupPage)
+		popup.Await(`document.readyState === "complete" && location.protocol === "chrome-extension:"`)
+		popup.Click("button")
+		popup.Await(`document.title === "Unlocked"`)
+		return popup
+	}
+	pick := func(s *signIn) {
+		rig.Equal(s.t, "options of the retry", s.user.Question("fill").Get("options").Raw, `["skip"]`)
+		rig.Equal(s.t, "the tab is in front", s.agent.OwnTabs()[0].Active, true)
+		menu := r.Browser.DevTools(s.t).Attach("menu.html?unlocked")
+		menu.Await(`document.readyState === "complete" && location.protocol === "chrome-extension:"`)
+		menu.Eval(`document.querySelector("button").focus()`)
+		menu.Press("Enter")
+	}
+
+	t.Run("Bitwarden, unlocked first, with a user-name step", func(t *testing.T) {
+		id := installImitation(t, r, "bitwarden", "Bitwarden")
+		s := newSignIn(t, r, "username").open("/")
+		s.call("ok", "page.fill", P{"selector": "[name=user]", "text": ada})
+		s.call("ok", "page.click", P{"selector": "button"})
+		rig.Equal(t, "ladder", ladderOf(s.awaitUser()), "session:signed_out extension:waiting")
+		rig.Equal(t, "manager", s.answer("fill", "unlock").Get("text").Str, "Bitwarden")
+		unlock(s, id)
+		s.answer("popup", "done")
+		r.Browser.DevTools(t).AwaitGone(popupPage)
+		pick(s)
+		rig.Equal(t, "source", s.login("ok", nil).Get("source").Str, "extension")
+		s.saw(t, "username", "username", "in: "+ada)
+	})
+	t.Run("1Password, which shows nothing while locked", func(t *testing.T) {
+		id := installImitation(t, r, "1password", "1Password")
+		s := newSignIn(t, r, "plain").open("/")
+		result := s.start("credentials.login", P{"timeout_ms": 120_000})
+		unlock(s, id).Try("Runtime.evaluate", P{"expression": "setTimeout(close)"})
+		pick(s)
+		rig.Equal(t, "ladder", ladderOf(result("ok")), "session:signed_out extension:signed_in")
+		s.saw(t, "in: "+ada)
+	})
+	t.Run("a password that is being typed is not submitted", func(t *testing.T) {
+		installImitation(t, r, "bitwarden", "Bitwarden")
+		s := newSignIn(t, r, "plain").open("/")
+		s.awaitUser()
+		page := s.page("/signin")
+		page.Eval(fmt.Sprintf(`document.forms[0].user.value = %q; document.forms[0].pass.focus()`, ada))
+		page.Send("Input.insertText", P{"text": "half"})
+		s.login(protocol.UserNeeded, P{"timeout_ms": 2000})
+		s.saw(t)
+		s.save(ada, adaPassword).user.Answer("fill", "skip")
+		rig.Equal(t, "ladder", ladderOf(s.login("ok", nil)), "session:signed_out extension:declined vault:signed_in")
+	})
+}
