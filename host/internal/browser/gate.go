@@ -21,7 +21,8 @@ type FrameRequest struct {
 	Origin string `json:"origin"`
 	Top    bool   `json:"top"`
 	// Purpose is "classify" for telling a block from a page, "read" for
-	// looking into a child frame, and "work" for whatever else the call does.
+	// looking into a child frame, "confirm" for accepting a dialog that was not
+	// foreseen, and "work" for whatever else the call does.
 	Purpose string `json:"purpose"`
 }
 

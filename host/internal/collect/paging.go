@@ -130,7 +130,7 @@ func (p paging) badPage(state browser.State) error {
 	if blocked := state.Blocked(p.tab.Number); blocked != nil {
 		return blocked
 	}
-	return protocol.Errorf("page_failed", "%s answered with HTTP status %d.", state.URL, state.Status)
+	return protocol.Errorf("page_failed", "That page answered with HTTP status %d.", state.Status)
 }
 
 func cutShort(err error, rows, pages int) *ending {

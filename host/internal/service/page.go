@@ -68,6 +68,14 @@ func goBack(c *call, p leaveParams) (arrival, error) {
 }
 
 func reloadPage(c *call, p leaveParams) (arrival, error) {
+	// An agent may leave a page that it has no grant for, but not load it.
+	tab, _, err := c.target(p.onTab)
+	if err == nil {
+		err = c.authorize(tab.Browser, tab.URL, access.Read)
+	}
+	if err != nil {
+		return arrival{}, err
+	}
 	return c.leave(p, "page.reload", p.onDialog)
 }
 

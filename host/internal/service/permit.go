@@ -105,6 +105,10 @@ func (c *call) askApproval(wanted permission) error {
 	if err != nil {
 		return err
 	}
+	// Stop or a grant may have come just before the question did.
+	if c.stop.Pressed() || pending.Moot() {
+		pending.Withdraw()
+	}
 	waiting, cancel := c.waitForUser()
 	defer cancel()
 	_, _ = pending.Wait(waiting) // The grants have the answer, if there is one.
@@ -139,9 +143,12 @@ func (c *call) Approved() []string {
 
 // Permit implements [browser.Gate].
 func (c *call) Permit(b *browser.Browser, frame browser.FrameRequest) error {
-	level := c.level
-	if frame.Purpose != "work" {
-		level = access.Read
+	level := access.Read
+	switch frame.Purpose {
+	case "work":
+		level = c.level
+	case "confirm":
+		level = access.Act
 	}
 	undecided := c.verdict(b, frame.Origin, level) == access.Undecided
 	switch {
