@@ -126,8 +126,8 @@ func openArtifact(c *call, p openArtifactParams) (openedReport, error) {
 	if err != nil {
 		return openedReport{}, err
 	}
-	// The report is the user's tab, so it does not become the workspace's latest.
-	tab, err := c.hub.Open(c.ctx, b, reportURL(stored.ID), browser.Owner{})
+	// The report is in no workspace, so it does not become the workspace's latest.
+	tab, err := c.hub.Open(c.ctx, b, reportURL(stored.ID), browser.Owner{Agent: c.caller.agent})
 	if err != nil {
 		return openedReport{}, err
 	}

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/pillion-browser/pillion/host/internal/access"
 	"github.com/pillion-browser/pillion/host/internal/browser"
@@ -65,7 +64,7 @@ func joinObjects(parts []any) json.RawMessage {
 
 // mayKnowOf reports whether the caller may learn that a tab exists.
 func (c *call) mayKnowOf(tab browser.Tab) bool {
-	return tab.Browser == nil || strings.HasPrefix(tab.URL, reportURL("")) || c.verdict(tab.Browser, tab.URL, access.Read) != access.Refused
+	return tab.Browser == nil || isReport(tab) && c.owns(tab) || c.verdict(tab.Browser, tab.URL, access.Read) != access.Refused
 }
 
 func (c *call) pages(tabs []browser.Tab) []protocol.Page {
@@ -82,6 +81,10 @@ func (c *call) pages(tabs []browser.Tab) []protocol.Page {
 		page := tab.Page()
 		if c.verdict(tab.Browser, tab.URL, access.Read) == access.Undecided {
 			page.URL, page.Title = c.visibleURL(tab.Browser, tab.URL), ""
+		}
+		// Whichever site opened a blank tab can give it a title.
+		if isBlank(tab.URL) && !c.owns(tab) && c.caller != Owner {
+			page.Title = ""
 		}
 		pages = append(pages, page)
 	}

@@ -50,16 +50,23 @@ func (c *call) admit(tab browser.Tab) error {
 	switch {
 	case !c.method.movesTab:
 		return c.authorize(tab.Browser, tab.URL, c.level)
-	case tab.Owner.Agent == c.caller.agent || strings.HasPrefix(tab.URL, reportURL("")):
+	case c.owns(tab):
 		return nil
 	}
 	return c.authorize(tab.Browser, tab.URL, access.Act)
 }
 
+// owns reports whether a tab is the caller's. A report's tab is in no workspace, and is the user's once it shows another page.
+func (c *call) owns(tab browser.Tab) bool {
+	return tab.Owner.Agent == c.caller.agent && (tab.Owner.Workspace != "" || isReport(tab))
+}
+
+func isReport(tab browser.Tab) bool { return strings.HasPrefix(tab.URL, reportURL("")) }
+
 // mayLeave checks that the caller may send a tab to an address.
 func (c *call) mayLeave(p onTab, address string) error {
 	tab, _, err := c.target(p)
-	if err == nil && tab.Owner.Agent != c.caller.agent {
+	if err == nil && !c.owns(tab) {
 		err = c.authorize(tab.Browser, tab.URL, access.Act)
 	}
 	if err != nil {
