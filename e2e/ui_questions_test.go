@@ -20,7 +20,14 @@ func TestQuestionWindow(t *testing.T) {
 		return browser, r.Agent(t), r.Web.Site(t, map[string]string{"/": "<p>A shop"})
 	}
 	answer := func(browser *rig.DevTools, option string) {
-		browser.Attach(questionWindow).Click("button[value=" + option + "]")
+		window, button := browser.Attach(questionWindow), "button[value="+option+"]"
+		window.Click(button)
+		// The window ignores a click that comes just as it becomes visible, and a person would click again.
+		for range 3 {
+			if !rig.Soon(func() bool { return !browser.Target(questionWindow).Exists() }) {
+				window.TryClick(button)
+			}
+		}
 		browser.AwaitGone(questionWindow)
 	}
 
@@ -106,6 +113,24 @@ func TestQuestionWindow(t *testing.T) {
 		popup.Click(".quoted [type=submit]")
 		rig.Equal(t, "answer", (<-asking).Get("answer").Str, "第二个")
 		browser.ClosePopup()
+	})
+
+	t.Run("comes with a notification, which goes with the last question", func(t *testing.T) {
+		browser, agent, _ := start(t)
+		// A headless browser has nowhere to show one, so the calls are recorded.
+		worker := browser.Worker()
+		worker.Eval(`self.shown = {};
+			chrome.notifications.create = async (id, options) => { shown[id] = options; };
+			chrome.notifications.clear = async (id) => delete shown[id];`)
+		asking := callInBackground(agent, "user.ask", P{"question": "Which size?", "options": []string{"small"}})
+		worker.Await(`Object.keys(shown).length === 1`)
+		notification := worker.Eval(`Object.values(shown)[0]`)
+		rig.Contains(t, notification.Get("title").Str, "“default”")
+		rig.Equal(t, "message", notification.Get("message").Str, "Which size?")
+		rig.Equal(t, "its icon loads", worker.Eval(`fetch(Object.values(shown)[0].iconUrl).then(({ok}) => ok)`).Bool(), true)
+		answer(browser, "small")
+		rig.Equal(t, "answer", (<-asking).Get("answer").Str, "small")
+		worker.Await(`Object.keys(shown).length === 0`)
 	})
 
 	t.Run("leads to a blocked tab", func(t *testing.T) {

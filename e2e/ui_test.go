@@ -30,8 +30,13 @@ type uiRig struct {
 
 func newUIRig(t *testing.T, options rig.BrowserOptions) uiRig {
 	t.Helper()
+	return newUIRigIn(t, "en_US", options)
+}
+
+func newUIRigIn(t *testing.T, language string, options rig.BrowserOptions) uiRig {
+	t.Helper()
 	r := rig.New(t)
-	r.Env = append(r.Env, "LANGUAGE=en_US")
+	r.Env = append(r.Env, "LANGUAGE="+language)
 	if os.Getenv("PILLION_SCREENSHOTS") != "" && !options.Headed {
 		options.Flags = append(options.Flags, "--screen-info={3200x2400 devicePixelRatio=2}")
 	}
@@ -173,12 +178,13 @@ func TestPopup(t *testing.T) {
 		site := r.Web.Site(t, map[string]string{"/": page(1, `<a rel=next href="/2">Next</a>`), "/2": page(7, "")})
 		_, popup := open(t, site.URL+"/")
 		popup.Click("#extract button")
-		rig.Contains(t, popup.Shows("#job", "6 rows"), "Total", "Desk lamp")
+		rig.Contains(t, popup.Shows("#job", "6 rows"), "Total", "Desk lamp", "one page of a longer list")
 		popup.Eval(`{ const scope = document.querySelector("[name=scope]");
 			scope.value = "following"; scope.dispatchEvent(new Event("change")); }`)
 		popup.Type("[name=limit]", "10")
 		popup.Press("Enter")
-		popup.Shows("#job", "10 rows")
+		rig.Lacks(t, popup.Shows("#job", "10 rows"), "max_rows")
+		popup.Shows("#job", "stopped at the row limit")
 		popup.Screenshots("popup-extract")
 	})
 

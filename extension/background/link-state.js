@@ -1,4 +1,5 @@
 // Whether the service can be reached, and if not, why and what mends it.
+import { words } from "../ui/words.js";
 
 /**
  * `problem` is a sentence and `fix` a command to type. A link that works has them too if the versions differ.
@@ -44,10 +45,8 @@ export function setLinkState(next) {
 export function closedState(reason, heard) {
   /** @type {(problem: string, fix: string) => LinkState} */
   const broken = (problem, fix) => ({ connected: false, problem, fix });
-  if (heard) return broken("The Pillion service stopped, and has not come back yet.", "pillion doctor --fix");
-  if (/not found/i.test(reason)) return broken("Pillion is not registered with this browser.", "pillion install");
-  if (/forbidden/i.test(reason)) {
-    return broken("Pillion's manifest, or a browser policy, does not admit this extension.", "pillion install");
-  }
-  return broken(`Pillion's relay ended as it started. The browser says: ${reason}`, "pillion doctor --fix");
+  if (heard) return broken(words("link_service_stopped"), "pillion doctor --fix");
+  if (/not found/i.test(reason)) return broken(words("link_unregistered"), "pillion install");
+  if (/forbidden/i.test(reason)) return broken(words("link_forbidden"), "pillion install");
+  return broken(words("link_relay_ended", reason), "pillion doctor --fix");
 }

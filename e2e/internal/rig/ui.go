@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"strconv"
+	"time"
 )
 
 // Popup opens the extension's toolbar popup over the active tab, and waits until it knows the connection.
@@ -48,25 +49,40 @@ func (d *DevTools) ClosePopup() {
 // Click waits until an element is enabled and in view, and clicks it with the mouse.
 func (d *DevTools) Click(selector string) {
 	d.t.Helper()
-	var x, y float64
-	Eventually(d.t, selector+" can be clicked", func() bool {
-		// A popup grows to fit its content, so the place counts only once it holds still.
-		point := d.Try("Runtime.evaluate", P{"returnByValue": true, "awaitPromise": true, "expression": `(async (element) => {
-			element.scrollIntoView({block: "nearest"});
-			const place = () => JSON.stringify([element.getBoundingClientRect(), innerHeight]);
-			const before = place();
-			await new Promise((resolve) => setTimeout(resolve, 50));
-			const box = element.getBoundingClientRect(), x = box.x + box.width / 2, y = box.y + box.height / 2;
-			const ready = before === place() && !element.matches(":disabled, [aria-disabled=true]");
-			if (ready && element.contains(document.elementFromPoint(x, y))) return {x, y};
-		})(document.querySelector(` + strconv.Quote(selector) + `))`}).Get("result.result.value")
-		x, y = point.Get("x").Num, point.Get("y").Num
-		return point.Get("x").Exists()
-	})
+	Eventually(d.t, selector+" can be clicked", func() bool { return d.TryClick(selector) })
+}
+
+// Soon waits a few seconds for something that may never hold, and says whether it does.
+func Soon(holds func() bool) bool {
+	for giveUp := time.Now().Add(3 * time.Second); !holds(); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(giveUp) {
+			return false
+		}
+	}
+	return true
+}
+
+// TryClick clicks an element if it is ready, and says whether it was.
+func (d *DevTools) TryClick(selector string) bool {
+	d.t.Helper()
+	// A popup grows to fit its content, so the place counts only once it holds still.
+	point := d.Try("Runtime.evaluate", P{"returnByValue": true, "awaitPromise": true, "expression": `(async (element) => {
+		element.scrollIntoView({block: "nearest"});
+		const place = () => JSON.stringify([element.getBoundingClientRect(), innerHeight]);
+		const before = place();
+		await new Promise((resolve) => setTimeout(resolve, 50));
+		const box = element.getBoundingClientRect(), x = box.x + box.width / 2, y = box.y + box.height / 2;
+		const ready = before === place() && !element.matches(":disabled, [aria-disabled=true]");
+		if (ready && element.contains(document.elementFromPoint(x, y))) return {x, y};
+	})(document.querySelector(` + strconv.Quote(selector) + `))`}).Get("result.result.value")
+	if !point.Get("x").Exists() {
+		return false
+	}
 	// The window may close on the click, before it has replied.
 	for _, event := range []string{"mousePressed", "mouseReleased"} {
-		d.Try("Input.dispatchMouseEvent", P{"type": event, "x": x, "y": y, "button": "left", "clickCount": 1})
+		d.Try("Input.dispatchMouseEvent", P{"type": event, "x": point.Get("x").Num, "y": point.Get("y").Num, "button": "left", "clickCount": 1})
 	}
+	return true
 }
 
 // Type replaces a field's text.

@@ -21,6 +21,8 @@ import { numberOf } from "../tabs.js";
  * @property {import("../../ui/app/table.js").Artifact} [artifact]
  * @property {{ index: number, rows: number, columns?: string[], caption?: string }[]} [candidates]
  * @property {string} [warning]
+ * @property {string} [stopped] why the rows may not be all
+ * @property {number} [total] the rows that the page states
  * @property {unknown} [value]
  * @property {number} [tab]
  */
@@ -52,12 +54,21 @@ export async function runJob({ tabId, browser, order }) {
 
   const place = order.inTab ? { tab: numberOf(tabId) } : { browser };
   /** @type {Outcome} */
-  const { error, artifact, candidates, warning, value, tab } = await askService(order.method, {
+  const { error, artifact, candidates, warning, stopped, total, value, tab } = await askService(order.method, {
     ...order.params,
     ...place,
   }).catch((cause) => ({ error: describeFailure(cause) }));
   const preview = artifact && { ...artifact, rows: artifact.rows?.slice(0, ROWS_KEPT) };
-  job.outcome = { error, artifact: preview, candidates, warning, value, tab: order.inTab ? undefined : tab };
+  job.outcome = {
+    error,
+    artifact: preview,
+    candidates,
+    warning,
+    stopped,
+    total,
+    value,
+    tab: order.inTab ? undefined : tab,
+  };
   if (order.navigates && !error) delete jobs[tabId];
   await chrome.storage.session.set({ jobs });
   return job.outcome;

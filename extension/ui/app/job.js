@@ -33,12 +33,31 @@ export function jobCard({ order, outcome, rows, tabId, browser }, run) {
     { class: "card padded stack" },
     el("div", { class: "row" }, heading, dismiss),
     failure,
-    !!warning && notice("warning", "alert", words("job_warning"), el("p", {}, warning)),
+    !!warning && notice("warning", "alert", words("job_warning"), el("p", {}, warningFor(outcome))),
     artifact && tablePreview(artifact),
     artifact && tableActions(artifact, browser),
     otherTables(order, outcome, run),
     !artifact && value !== undefined && value !== null && el("pre", { tabindex: 0 }, JSON.stringify(value, null, 2)),
   );
+}
+
+/**
+ * The service's warnings name parameters that only an agent can set.
+ * @param {Outcome} outcome
+ */
+function warningFor({ stopped, total, warning }) {
+  const failure = words(`failure_${stopped}`);
+  const own = words(`partial_${stopped}`) || (failure && words("partial_other", failure));
+  return own ? `${own}${total ? words("partial_total", rowCount(total)) : ""}` : warning;
+}
+
+/**
+ * The service's messages are in English, so one that only repeats the title is left out.
+ * @param {string} code
+ */
+function addsDetail(code) {
+  if (code.startsWith("blocked_")) return words("language").startsWith("en");
+  return !["stopped", "cancelled", "tab_closed"].includes(code);
 }
 
 /**
@@ -53,7 +72,7 @@ function failureNotice({ code, message, hint }, tab) {
     "danger",
     "alert",
     words(`failure_${code}`) || words("failure"),
-    el("p", {}, message),
+    addsDetail(code) && el("p", {}, message),
     el("p", {}, words(`next_${code}`) || hint),
     !!tab && button({ class: "link", name: "show", onclick: reveal }, words("show_tab")),
     line,
