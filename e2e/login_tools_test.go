@@ -41,14 +41,13 @@ func testLoginForTools(t *testing.T, r *rig.Rig) {
 	t.Run("a run that waits for the user is rejoined", func(t *testing.T) {
 		s := signedOutOfZhihu(t, r)
 		s.wantsCode = true
-		var waiting rig.Result
-		rig.Eventually(t, "the run waits for the user", func() bool {
-			waiting = s.agent.Try("skills.run", P{"tool": hotList, "login": true, "timeout_ms": 3000})
-			return waiting.Code() == protocol.UserNeeded
-		})
-		rig.Equal(t, "ladder", ladderOf(waiting), upToVault+"waiting")
+		first := s.start("skills.run", P{"tool": hotList, "login": true, "timeout_ms": 120_000})
+		s.user.Question("block")
+		again := s.call(protocol.UserNeeded, "skills.run", P{"tool": hotList, "login": true, "timeout_ms": 2000})
+		rig.Equal(t, "ladder", ladderOf(again), upToVault+"waiting")
+		rig.Equal(t, "tabs", len(s.agent.OwnTabs()), 1)
 		s.page("/session").Eval(`location = "/provider"`)
-		rig.Equal(t, "sheet", s.call("ok", "skills.run", P{"tool": hotList, "login": true}).Get("artifact.sheet_name").Str, "知乎热榜")
+		rig.Equal(t, "sheet", first("ok").Get("artifact.sheet_name").Str, "知乎热榜")
 		s.saw(t, "password-tab", "code wanted")
 	})
 	t.Run("needs act", func(t *testing.T) {

@@ -1,7 +1,7 @@
 // Follows each tab's top-level navigations: whether one is under way, and what the server answered.
 
 /**
- * @typedef {{ status?: number, headers?: Record<string, string>, redirectedFrom?: string }} Response
+ * @typedef {{ status?: number, headers?: Record<string, string>, redirectedFrom?: string, posted?: boolean }} Response
  * @typedef {{ pending: number, error?: string, first?: { requestId: string, url: string }, incoming?: Response,
  *   response: Response, waiting: Set<() => void> }} Progress
  */
@@ -50,12 +50,13 @@ follow(chrome.webNavigation.onReferenceFragmentUpdated);
 chrome.tabs.onRemoved.addListener((tabId) => progress.delete(tabId));
 
 chrome.webRequest.onHeadersReceived.addListener(
-  ({ tabId, frameId, requestId, url, statusCode, responseHeaders = [] }) => {
+  ({ tabId, frameId, requestId, url, method, statusCode, responseHeaders = [] }) => {
     if (tabId < 0 || frameId !== 0) return undefined;
     const tab = progressOf(tabId);
     if (tab.first?.requestId !== requestId) tab.first = { requestId, url };
     tab.incoming = {
       status: statusCode,
+      posted: method === "POST",
       headers: Object.fromEntries(responseHeaders.map(({ name, value = "" }) => [name.toLowerCase(), value])),
       redirectedFrom: tab.first.url === url ? "" : tab.first.url,
     };

@@ -1,6 +1,7 @@
 // The ladder's requests: which managers the browser has, their popups, and a closer look at a sign-in page.
 import { documentsOf } from "../credentials/families.js";
 import { frameOf, navigated } from "../frames.js";
+import { progressOf } from "../navigation.js";
 
 /** @typedef {import("../call.js").Call} Call */
 
@@ -62,6 +63,11 @@ async function username(call, { document }) {
   return (await frameWithDocument(call, document)).ask(call, "ladder.username");
 }
 
+/** @param {Call} call */
+async function wasPosted(call) {
+  return progressOf(call.tabId).response.posted ?? false;
+}
+
 /** @type {import("../main.js").Methods} */
 export const ladderMethods = {
   "ladder.closePopup": closePopup,
@@ -70,4 +76,5 @@ export const ladderMethods = {
   "ladder.openPopup": openPopup,
   "ladder.popupIsOpen": popupIsOpen,
   "ladder.username": username,
+  "ladder.wasPosted": wasPosted,
 };

@@ -194,13 +194,32 @@ func (in *inline) unlockAndReload(f form.Form, asked bool) error {
 	if err := in.showTab(); err != nil {
 		return err
 	}
-	if err := in.Tab.Call(in.ctx, "page.reload", browser.Guard{}, map[string]string{"dialog": "accept"}, nil); err != nil {
+	if err := in.reload(); err != nil {
 		return err
 	}
 	if err := in.look(); err != nil {
 		return err
 	}
 	return in.reachSignIn()
+}
+
+// reload first goes back from the answer to a posted form, which the browser would not load again unasked.
+func (in *inline) reload() error {
+	ctx, cancel := context.WithTimeout(in.ctx, loadPatience)
+	defer cancel()
+	leaving := map[string]string{"dialog": "accept"}
+	for {
+		var posted bool
+		if err := in.Tab.Call(ctx, "ladder.wasPosted", browser.Guard{}, nil, &posted); err != nil {
+			return err
+		}
+		if !posted {
+			return in.Tab.Call(ctx, "page.reload", browser.Guard{}, leaving, nil)
+		}
+		if err := in.Tab.Call(ctx, "page.back", browser.Guard{}, leaving, nil); err != nil {
+			return err
+		}
+	}
 }
 
 // awaitUnlock ends when the popup closes or the user says so, since a manager gives no sign of being unlocked.

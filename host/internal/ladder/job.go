@@ -103,7 +103,9 @@ func changed(err error) bool {
 
 // cleanse reloads wherever an agent's script could be waiting, and returns errChanged if that was this tab.
 func (j *job) cleanse(origin string) error {
-	reloaded, err := form.Cleanse(j.ctx, j.Tab, origin)
+	ctx, cancel := context.WithTimeout(j.ctx, loadPatience)
+	defer cancel()
+	reloaded, err := form.Cleanse(ctx, j.Tab, origin)
 	if err == nil && reloaded {
 		return errChanged
 	}

@@ -15,6 +15,7 @@ const (
 	lookEvery = 100 * time.Millisecond
 	// drawPatience is how long a loaded page may take to draw a form or a menu.
 	drawPatience = 2 * time.Second
+	loadPatience = time.Minute
 	// answerPatience is how long a site may take to answer a form.
 	answerPatience = 15 * time.Second
 )

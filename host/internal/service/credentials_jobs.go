@@ -200,8 +200,10 @@ func (c *call) awaitLadder(job *ladderJob) (ladder.Report, error) {
 				job.runner.cancel(context.Cause(c.ctx))
 				return job.progress.Report(), c.ctx.Err()
 			}
-			return job.progress.Report(), protocol.Errorf(protocol.Timeout, "The work in tab %d is still under way.", job.tab).
-				WithHint("Make the same call again for its outcome.")
+			if report := job.progress.Report(); report.Awaited == "" {
+				return report, protocol.Errorf(protocol.Timeout, "The work in tab %d is still under way.", job.tab).
+					WithHint("Make the same call again for its outcome.")
+			}
 		case <-time.After(100 * time.Millisecond):
 		}
 		outOfTime := patience.Err() != nil || !c.ownDeadline && time.Since(c.started) > defaultUserWait
