@@ -1,9 +1,11 @@
 // Runs source text in a page's own world, whatever the page's content security policy.
 import { Failure, hasCode, messageOf } from "../page/failure.js";
+import { answer, blockedBy, onDialog } from "./acting/dialogs.js";
 import { admitScript } from "./credentials/exposure.js";
 import { command, holdDebugger, wakeIfSlow } from "./debugger.js";
 import { frameOf, navigated, refusal } from "./frames.js";
 import { progressOf, whenCommitted } from "./navigation.js";
+import { tellOfRequests } from "./requests.js";
 import { joinModules } from "./runtime-source.js";
 
 /**
@@ -23,7 +25,13 @@ const runtimes = {};
  */
 export function runScript(call, { source, ...job }) {
   const entry = /\b(records|paginate)\b/.test(source) ? "script/finding.js" : "script/main.js";
-  return runInRuntime(call, entry, `async (__pillionTick, pillion) => {${source}\n}`, job);
+  // An alert asks nothing, so it does not stop a run.
+  onDialog(call, (dialog) => {
+    if (dialog.type === "alert") answer(call.tabId, dialog, false).catch(() => {});
+    else call.abort(blockedBy(call, dialog));
+  });
+  const requestEvent = tellOfRequests(call);
+  return runInRuntime(call, entry, `async (__pillionTick, pillion) => {${source}\n}`, { ...job, requestEvent });
 }
 
 /**

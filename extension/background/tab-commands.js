@@ -1,4 +1,5 @@
 import { checkDomain } from "../page/guard.js";
+import { followRequests } from "./requests.js";
 import { findActive, noteTab, relabel, tabsOf } from "./tabs.js";
 
 /** @typedef {import("./call.js").Call} Call */
@@ -25,6 +26,7 @@ export async function adopt(tab, owner) {
   noteTab(tab);
   relabel(/** @type {number} */ (tab.id), owner);
   if (owner.workspace) {
+    followRequests(/** @type {number} */ (tab.id));
     // Grouping is a courtesy, which fails while the user drags a tab, and in some browsers always.
     grouping = grouping.then(() => joinGroup(tab, owner)).catch(() => {});
     await grouping;

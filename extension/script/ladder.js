@@ -1,7 +1,7 @@
 // The extraction ladder: state, then DOM, then text, tried again while a late page is still changing.
 import { fitShape } from "./shape.js";
 import { describeThrown } from "./source.js";
-import { asBlock, Verdict } from "./verdict.js";
+import { asBlock, outcomeOf, Verdict } from "./verdict.js";
 import { PageWatch } from "./watch.js";
 
 // How long a page gets to show rows, counted from the last sign of progress.
@@ -15,6 +15,7 @@ const LATE_PAGE_PATIENCE_MS = 6000;
  * @typedef {import("./main.js").Job} Job
  */
 
+const ERROR_PAGE = /\b(404|410|50\d|error|not found|unavailable|bad gateway|time-?out)\b|不存在|找不到|错误/i;
 const RUNG_NAMES = /** @type {const} */ (["state", "dom", "text"]);
 
 /**
@@ -29,12 +30,13 @@ export async function climbLadder(rungs, args, job) {
   }
   // Some time is kept back, so that the reason arrives instead of a timeout.
   const lastMoment = job.deadline - Math.min(1500, (job.deadline - Date.now()) * 0.3);
-  const watch = new PageWatch(lastMoment);
+  const watch = new PageWatch(lastMoment, job.requestEvent);
   let patienceEnds = Date.now() + LATE_PAGE_PATIENCE_MS;
   let mostRows = 0;
+  let lastGrowth = Date.now();
   try {
     for (;;) {
-      const block = asBlock(await rungs.blocked?.(args));
+      const block = asBlock(await outcomeOf(() => rungs.blocked?.(args)));
       if (block) return { ...block.reply(), rungs: reportRungs([], "not tried on a blocked page") };
 
       const attempts = await climbOnce(rungs, args, job, watch);
@@ -42,9 +44,11 @@ export async function climbLadder(rungs, args, job) {
       const rows = Math.max(...attempts.map((attempt) => attempt.rows));
       const growing = rows > mostRows;
       mostRows = Math.max(mostRows, rows);
+      if (growing) lastGrowth = Date.now();
       if (last.table) {
         // On a page that never rests, only a count that has stopped growing is the whole list.
-        if (last.rung === "state" || last.table.extent || watch.rested || !growing) {
+        const awaited = watch.expectsMore && Date.now() < Math.min(lastGrowth + LATE_PAGE_PATIENCE_MS, lastMoment);
+        if (last.rung === "state" || last.table.extent || watch.rested || (!growing && !awaited)) {
           return { ...servedReply(attempts, last), max_rows: rungs.paging ? args.max_rows : undefined };
         }
         if (Date.now() < lastMoment) continue;
@@ -91,8 +95,10 @@ async function climbOnce(rungs, args, job, watch) {
 async function tryRung(rung, rungs, args, { shape, lines }) {
   if (!rungs[rung]) return { rung, outcome: "skipped", rows: 0, detail: "the script has no such rung" };
   try {
-    const found = await rungs[rung](args);
+    const found = await outcomeOf(() => rungs[rung]?.(args));
     if (found instanceof Verdict) throw found;
+    const status = rung !== "state" && errorPageStatus();
+    if (status) throw new Verdict("unsupported", `the site's error page, with HTTP status ${status}`);
     const limit = Number.isInteger(args.limit) && args.limit > 0 ? args.limit : Number.POSITIVE_INFINITY;
     const table = fitShape(found || [], shape, limit);
     const rows = table.rows.length;
@@ -110,6 +116,13 @@ async function tryRung(rung, rungs, args, { shape, lines }) {
       return { ...attempt, outcome: "served", table: { columns: shape.columns ?? [], rows: [] } };
     return { ...attempt, outcome: thrown.kind === "blocked" ? "blocked" : "nothing" };
   }
+}
+
+/** The lists on an error page are its menus. Some sites send real pages with such a status, so it must say so too. */
+function errorPageStatus() {
+  const [timing] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  const status = timing?.responseStatus ?? 0;
+  return status >= 404 && ERROR_PAGE.test(`${document.title} ${document.querySelector("h1")?.textContent}`) && status;
 }
 
 /**

@@ -10,6 +10,7 @@ import { FileRequest, Verdict } from "./verdict.js";
  * @property {string} args JSON text
  * @property {import("./shape.js").Shape} shape
  * @property {number} deadline milliseconds since the Unix epoch
+ * @property {string} requestEvent comes to the window again and again while the page waits for a request
  * @property {number} lines how many lines the script has
  */
 

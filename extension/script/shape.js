@@ -1,3 +1,4 @@
+import { visibleText } from "../page/visible-text.js";
 import { toJSONText } from "./json.js";
 
 /**
@@ -49,6 +50,8 @@ function toCell(value) {
   if (typeof value === "number") return Number.isFinite(value) ? value : null;
   if (typeof value === "bigint") return `${value}`;
   if (value instanceof Date) return value.toJSON();
+  if (value instanceof Element) return visibleText(value);
+  if (value instanceof Promise) throw new TypeError("a cell is a promise that was not awaited");
   return value === undefined || value === null ? null : toJSONText(value);
 }
 

@@ -1,3 +1,6 @@
+/** @type {Verdict | undefined} */
+let latestVerdict;
+
 /** What a script says in place of rows or a value. It may be returned or thrown. */
 export class Verdict {
   /**
@@ -9,12 +12,24 @@ export class Verdict {
     this.kind = kind;
     this.message = message;
     this.block = block;
+    latestVerdict = this;
   }
 
   reply() {
     if (this.kind === "empty") return { kind: "value", value: [] };
     return { kind: this.kind, message: this.message, block: this.block };
   }
+}
+
+/**
+ * What one of a script's functions found. A verdict that it made but did not return counts if it returned no rows.
+ * @param {() => unknown} find
+ */
+export async function outcomeOf(find) {
+  latestVerdict = undefined;
+  const found = await find();
+  const nothing = found === undefined || found === null || (Array.isArray(found) && found.length === 0);
+  return (nothing && latestVerdict) || found;
 }
 
 /** A file that a tool returns. The service downloads it once the script has ended. */
@@ -39,12 +54,24 @@ export function blockedVerdict(block, evidence = "the pack's own sign of a block
 }
 
 /**
- * Reads what a script's blocked() returned.
- * @param {unknown} answer
+ * Reads what a script's blocked() returned: a verdict, words, an object that holds words, an element or just true.
+ * @param {any} answer
  */
 export function asBlock(answer) {
   if (!answer) return undefined;
   if (answer instanceof Verdict) return answer.kind === "blocked" ? answer : undefined;
-  if (typeof answer === "string") return blockedVerdict(answer.replace(/^blocked_/, ""));
-  throw new TypeError('blocked() must return pillion.blocked("login" | "captcha" | "denied", evidence), or nothing');
+  if (answer.length === 0 || answer.blocked === false || (answer.state ?? answer) === "ok") return undefined;
+  const said = typeof answer === "string" ? answer : Object.values(answer).join(" ");
+  const named = /^(?:blocked_)?(login|captcha|denied)\b/.exec(said)?.[1];
+  const shown = answer instanceof Element ? `${answer.id} ${answer.className} ${answer.textContent}` : "";
+  const page = `${location.pathname} ${document.title} ${document.body?.innerText.slice(0, 2000)}`;
+  const block = named ?? [said, shown, page].map(blockIn).find(Boolean) ?? "denied";
+  return blockedVerdict(block, typeof answer === "string" && !named ? answer.slice(0, 200) : undefined);
+}
+
+/** @param {string} words */
+function blockIn(words) {
+  if (/captcha|challenge|human|robot|安全验证|人机/i.test(words)) return "captcha";
+  if (/(log|sign)[ _-]?in|password|登录/i.test(words)) return "login";
+  return /denied|forbidden|banned|limit/i.test(words) ? "denied" : undefined;
 }

@@ -1,4 +1,7 @@
 const LONGEST_REST_WAIT_MS = 2000;
+const YOUNG_PAGE_MS = 3000;
+const REQUEST_ECHO_MS = 500;
+const BUSY_SIGNS = "[aria-busy=true], [role=progressbar]:not([aria-valuenow]), [class*=spinner i], [class*=skeleton i]";
 
 /** @param {number} ms */
 export function sleep(ms) {
@@ -11,25 +14,50 @@ export class PageWatch {
   /** Whether the last call of rest() saw the page at rest. */
   rested = false;
   #lastChange = Date.now();
+  #longestPause = 0;
+  #lastRequest = 0;
   #lastMoment;
+  #stop = new AbortController();
   #observer = new MutationObserver(() => {
-    this.changes++;
+    if (this.changes++ > 0) this.#longestPause = Math.max(this.#longestPause, Date.now() - this.#lastChange);
     this.#lastChange = Date.now();
   });
 
-  /** @param {number} lastMoment no wait lasts beyond it */
-  constructor(lastMoment) {
+  /**
+   * @param {number} lastMoment no wait lasts beyond it
+   * @param {string} requestEvent
+   */
+  constructor(lastMoment, requestEvent) {
     this.#lastMoment = lastMoment;
     this.#observer.observe(document, { subtree: true, childList: true, characterData: true });
+    const noteRequest = () => {
+      this.#lastRequest = Date.now();
+    };
+    addEventListener(requestEvent, noteRequest, { signal: this.#stop.signal });
+  }
+
+  /** Whether the page shows that more is on its way. */
+  get expectsMore() {
+    if (document.readyState === "loading" || Date.now() - this.#lastRequest < REQUEST_ECHO_MS) return true;
+    const drawn = { opacityProperty: true, visibilityProperty: true };
+    return [...document.querySelectorAll(BUSY_SIGNS)].some((sign) => sign.checkVisibility(drawn));
+  }
+
+  /** How long the page must have been still. */
+  get #stillMs() {
+    const [timing] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+    const age = performance.now() - (Date.now() - this.#lastChange) - (timing?.responseEnd ?? 0);
+    const starting = age < YOUNG_PAGE_MS && document.querySelector("script:not([type*=json])");
+    // A hidden page's timers fire once a second, and a page that has paused before may pause as long again.
+    const usual = document.hidden || starting ? 1200 : 600;
+    return Math.max(usual, Math.min(this.#longestPause * 1.5, LONGEST_REST_WAIT_MS));
   }
 
   async rest() {
     const giveUp = Math.min(Date.now() + LONGEST_REST_WAIT_MS, this.#lastMoment);
     for (;;) {
-      // A hidden page's timers fire once a second, so its pauses are longer.
-      const stillMs = document.hidden ? 1200 : 600;
-      const loaded = document.readyState === "complete" && !document.querySelector("[aria-busy=true]");
-      this.rested = loaded && Date.now() - this.#lastChange >= stillMs;
+      const still = document.readyState === "complete" && Date.now() - this.#lastChange >= this.#stillMs;
+      this.rested = still && !this.expectsMore;
       if (this.rested || Date.now() >= giveUp) return;
       await sleep(50);
     }
@@ -43,5 +71,6 @@ export class PageWatch {
 
   stop() {
     this.#observer.disconnect();
+    this.#stop.abort();
   }
 }

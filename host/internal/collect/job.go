@@ -66,6 +66,12 @@ func (j *Job) Run(ctx context.Context) (Outcome, error) {
 	}
 	reply, err := j.runScript(ctx)
 	if err == nil && reply.succeeded() {
+		// The lower rungs wait for the page, and a block that came up meanwhile has lists of its own.
+		if (reply.Rung == "dom" || reply.Rung == "text") && reply.Extent == nil {
+			if blocked := j.blockedNow(ctx); blocked != nil {
+				return Outcome{}, withRungs(blocked, j.skippedRungs())
+			}
+		}
 		outcome, err := j.outcome(reply)
 		if outcome.Table != nil {
 			err = j.followPages(ctx, reply, &outcome)
@@ -126,9 +132,8 @@ func (j *Job) blockOr(ctx context.Context, err error) error {
 	default:
 		return err
 	}
-	state, stateErr := j.Tab.State(ctx, browser.Guard{})
-	blocked := state.Blocked(j.Tab.Number)
-	if stateErr != nil || blocked == nil {
+	blocked := j.blockedNow(ctx)
+	if blocked == nil {
 		return err
 	}
 	if failure.Rungs == nil {
@@ -137,10 +142,19 @@ func (j *Job) blockOr(ctx context.Context, err error) error {
 	return withRungs(blocked, failure.Rungs)
 }
 
+func (j *Job) blockedNow(ctx context.Context) *protocol.Error {
+	state, err := j.Tab.State(ctx, browser.Guard{})
+	if err != nil {
+		return nil
+	}
+	return state.Blocked(j.Tab.Number)
+}
+
 // LeavesTabOpen reports whether the tab is still needed after a run that ended with err.
 func (j *Job) LeavesTabOpen(err error) bool {
 	if failure, ok := errors.AsType[*protocol.Error](err); ok {
-		return strings.HasPrefix(string(failure.Code), "blocked_") || failure.Code == protocol.UserNeeded
+		return strings.HasPrefix(string(failure.Code), "blocked_") || failure.Code == protocol.UserNeeded ||
+			failure.Code == protocol.DialogOpen
 	}
 	return err == nil && j.tool.Role == pack.RoleNavigation
 }
