@@ -12,8 +12,10 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/pillion-browser/pillion/host/internal/browser"
 	"github.com/pillion-browser/pillion/protocol"
@@ -37,7 +39,7 @@ func (d Download) Name() string {
 	if d.Saved != "" {
 		return filepath.Base(d.Saved)
 	}
-	if _, params, _ := mime.ParseMediaType(d.Disposition); params["filename"] != "" {
+	if _, params, _ := mime.ParseMediaType(quoteParameters(d.Disposition)); params["filename"] != "" {
 		return params["filename"]
 	}
 	name := "download"
@@ -48,6 +50,13 @@ func (d Download) Name() string {
 		name += endings[len(endings)-1]
 	}
 	return name
+}
+
+var bareParameter = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)(;\s*filename\*?=)([^";][^;]*)`) })
+
+// quoteParameters adds the quotes that servers leave off names with spaces or brackets, and that browsers do without.
+func quoteParameters(disposition string) string {
+	return bareParameter().ReplaceAllString(disposition, `$1"$2"`)
 }
 
 // Content is a download's bytes.
