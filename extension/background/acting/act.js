@@ -4,7 +4,7 @@ import { Call } from "../call.js";
 import { hasDebugger, holdDebugger, tryDebugger, wake, wakeIfSlow } from "../debugger.js";
 import { frameOf } from "../frames.js";
 import { locate } from "../locate.js";
-import { inChildFrame, listChildFrames } from "../seeing/frame-tree.js";
+import { ancestorsOf, inChildFrame, listChildFrames } from "../seeing/frame-tree.js";
 import { revive } from "./arrive.js";
 import { awaitEffects } from "./effects.js";
 import { isAttended } from "./front-tab.js";
@@ -41,6 +41,11 @@ export async function act(call, action, perform) {
   try {
     const tab = await revive(call);
     const attended = await isAttended(tab);
+    call.onTimeout = new Failure(
+      "timeout",
+      "The page does not answer, and the action was not sent.",
+      "It is busy or shows a dialog; ask the user, or raise timeout_ms.",
+    );
     if (action.trusted) await (attended ? holdDebugger(call) : wake(call));
     else if (!action.quiet || hasDebugger(call.tabId)) await tryDebugger(call, { awake: !attended });
     else wakeIfSlow(call);
@@ -121,11 +126,32 @@ async function whenReady(call, { target, needs, text, options, dialog, key, supp
       // Without the debugger a dialog cannot be held open, so the hook answers it.
       const answer = hasDebugger(call.tabId) ? undefined : (dialog ?? "dismiss");
       const plan = { target, needs, text, options, answer, key, supplied };
-      return { frame, begun: await frame.ask(call, "action.begin", plan) };
+      const begun = await frame.ask(call, "action.begin", plan);
+      if (begun.point && frame.frameId !== 0) await reachThroughFrames(call, frame, begun.point);
+      return { frame, begun };
     } catch (error) {
       if (Date.now() + intervalMs > giveUp || !MAY_PASS.some((code) => hasCode(error, code))) throw error;
     }
     await pause(call, intervalMs);
+  }
+}
+
+/**
+ * A frame cannot see what the pages around it have put in front of it.
+ * @param {Call} call
+ * @param {Frame} frame
+ * @param {Begun["point"]} point
+ */
+async function reachThroughFrames(call, frame, point) {
+  try {
+    for (const { parent, key } of await ancestorsOf(call, frame)) {
+      point = await parent.ask(call, "action.reachFrame", { key, point });
+    }
+  } catch (error) {
+    // A frame that cannot be placed in its page takes the action all the same.
+    if (!hasCode(error, "element_not_ready")) return;
+    await frame.ask(call, "action.end");
+    throw error;
   }
 }
 

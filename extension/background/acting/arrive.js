@@ -4,6 +4,7 @@ import { tryDebugger } from "../debugger.js";
 import { frameOf } from "../frames.js";
 import { whenCommitted } from "../navigation.js";
 import { pageState } from "../state.js";
+import { expectOwnDialogs } from "./own-dialogs.js";
 import { patienceEnds, within } from "./time.js";
 
 const FIRST_DRAWING_MS = 1000;
@@ -32,6 +33,7 @@ export async function arrive(call) {
     const frame = await frameOf(call);
     const { scripted, hidden } = await frame.ask(call, "page.status");
     if (!scripted) return state;
+    await expectOwnDialogs(call, frame);
     if (hidden || !(await chrome.tabs.get(call.tabId)).active) await tryDebugger(call, { awake: true });
     if ((await frame.ask(call, "page.status")).hidden) return state;
     const giveUp = patienceEnds(call, FIRST_DRAWING_MS);

@@ -7,7 +7,7 @@ import { refusal } from "../frames.js";
  * @param {import("../frames.js").Frame} frame
  * @param {string} channel
  */
-export async function installHook(call, { documentId }, channel) {
+export async function installHook(call, { documentId, left }, channel) {
   const target = { tabId: call.tabId, documentIds: [documentId] };
   const installing = chrome.scripting.executeScript({
     target,
@@ -16,7 +16,7 @@ export async function installHook(call, { documentId }, channel) {
     func: hook,
     args: [channel],
   });
-  await call.race(installing).catch((error) => {
+  await call.race(Promise.race([installing, left])).catch((error) => {
     throw refusal(error);
   });
 }
@@ -104,6 +104,17 @@ function hook(channel) {
     return features ? null : { closed: false, blur() {}, close() {}, focus() {}, postMessage() {} };
   };
 
+  /**
+   * A file field that was made just to open a chooser joins the page for its click, where an upload can catch it.
+   * @type {Wrapper}
+   */
+  const click = (native, self, args) => {
+    const loose = self instanceof HTMLInputElement && self.type === "file" && !self.parentNode;
+    if (loose) document.documentElement.append(self);
+    apply(native, self, args);
+    if (loose) self.remove();
+  };
+
   const wrapAll = () => {
     for (const name of ["setTimeout", "setInterval"]) wrap(window, name, timer("timer"));
     for (const name of ["clearTimeout", "clearInterval"]) wrap(window, name, cancel("timer"));
@@ -116,10 +127,21 @@ function hook(channel) {
     for (const { prototype } of [MessagePort, Worker]) wrap(prototype, "postMessage", mention("message"));
     wrap(WebSocket.prototype, "send", mention("message"));
     wrap(window, "open", open);
+    wrap(HTMLElement.prototype, "click", click);
+    for (const name of ["fill", "stroke", "fillRect", "strokeRect", "clearRect", "fillText", "drawImage"]) {
+      wrap(CanvasRenderingContext2D.prototype, name, mention("draw"));
+    }
+    for (const name of ["play", "pause"]) wrap(HTMLMediaElement.prototype, name, mention("draw"));
     wrap(HTMLFormElement.prototype, "submit", mention("leave"));
     for (const name of ["back", "forward", "go"]) wrap(History.prototype, name, mention("leave"));
     for (const name of ["alert", "confirm", "prompt"]) wrap(window, name, dialog(name));
   };
+
+  const relayClick = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    event.composedPath()[0].dispatchEvent(new PointerEvent("click", /** @type {PointerEvent} */ (event)));
+  };
+  addEventListener(`${channel}:click`, relayClick, true);
 
   addEventListener(`${channel}:command`, (event) => {
     event.preventDefault();

@@ -1,10 +1,10 @@
 // The ways to leave a page, any of which it may hold up with "Leave site?".
 import { Failure, hasCode } from "../../page/failure.js";
-import { command, holdDebugger } from "../debugger.js";
+import { command, holdDebugger, tryDebugger } from "../debugger.js";
 import { frameOf } from "../frames.js";
 import { failedToLoad, pageState } from "../state.js";
 import { checkTab } from "../tab-commands.js";
-import { forgetTab } from "../tabs.js";
+import { forgetTab, ownerOf } from "../tabs.js";
 import { adviceOn, stopWatching } from "./act.js";
 import { arrive } from "./arrive.js";
 import { answer, blockedBy, onDialog, openDialog } from "./dialogs.js";
@@ -59,6 +59,8 @@ async function travel(call, { dialog, draw = true }, start) {
   const { guard } = call;
   call.guard = { ...guard, expected_domain: undefined };
   await prepareToLeave(call);
+  // In a front tab, a dialog that the next page opens as it loads would block it with no way to answer.
+  if (ownerOf(call.tabId) && (await chrome.tabs.get(call.tabId)).active) await tryDebugger(call, { awake: false });
   const happenings = new Happenings(call, { dialog });
   const checkDialog = () => {
     const open = happenings.dialog?.open && openDialog(call.tabId);

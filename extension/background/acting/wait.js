@@ -1,6 +1,7 @@
 import { Failure, hasCode } from "../../page/failure.js";
 import { wakeIfSlow } from "../debugger.js";
 import { frameOf } from "../frames.js";
+import { locate } from "../locate.js";
 import { inChildFrame, listChildFrames } from "../seeing/frame-tree.js";
 import { pageState } from "../state.js";
 import { revive } from "./arrive.js";
@@ -47,6 +48,8 @@ async function unmet(call, { ref, selector, state = "visible", text, url }, addr
   if (ref || selector) {
     const quality = state === "visible" || state === "hidden" ? "visible" : "attached";
     const answers = await askEveryFrame(call, "wait.element", { ref, selector });
+    // An element that has gone will not come back, and locate says so.
+    if (ref && wanted && !answers.some(Boolean)) await locate(call, { ref });
     if (answers.some((answer) => answer?.[quality]) !== wanted)
       return `${ref ?? JSON.stringify(selector)} was not ${state}`;
   }

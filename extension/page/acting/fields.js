@@ -42,6 +42,7 @@ export function checkFits(element, text) {
  * @param {HTMLElement} element
  */
 export function selectContents(element) {
+  committed.delete(element);
   let host = element;
   while (host.parentElement?.isContentEditable) host = host.parentElement;
   focus(host);
@@ -80,9 +81,21 @@ export function type(element, text) {
   return document.execCommand(text ? "insertText" : "delete", false, text);
 }
 
-/** @param {Element} element */
+/** Fields whose latest edit the page has been told of. @type {WeakSet<EventTarget>} */
+const committed = new WeakSet();
+
+/** The browser sends a change of its own when the field loses the focus. @param {Event} event */
+function dropRepeat(event) {
+  if (event.isTrusted && event.target && committed.has(event.target)) event.stopImmediatePropagation();
+}
+
+/** Sends the change event, once for each edit. @param {Element} element */
 export function commit(element) {
-  if (isField(element)) element.dispatchEvent(new Event("change", { bubbles: true }));
+  if (!isField(element) || committed.has(element)) return;
+  committed.add(element);
+  element.addEventListener("input", () => committed.delete(element), { once: true, capture: true });
+  element.getRootNode().addEventListener("change", dropRepeat, true);
+  element.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
 /** @param {HTMLElement} element */

@@ -27,9 +27,15 @@ export function setFocusAside() {
   const element = focusedElement();
   if (element === document.body) return false;
   setAside = element;
+  blur();
+  return true;
+}
+
+export function blur() {
+  const element = focusedElement();
+  if (element === document.body) return;
   element.blur();
   if (!document.hasFocus()) announce(element, "blur", "focusout");
-  return true;
 }
 
 /**
@@ -80,6 +86,14 @@ export function parentOf(element) {
   );
 }
 
+/**
+ * A form's fields shadow its properties, and hotels do name one "children".
+ * @param {Element | ShadowRoot} parent
+ */
+export function childElements(parent) {
+  return [...parent.childNodes].filter((node) => node instanceof Element);
+}
+
 /** @param {Element} element */
 export function* selfAndAncestors(element) {
   for (let /** @type {Element | null} */ node = element; node; node = parentOf(node)) yield node;
@@ -104,7 +118,7 @@ export function nextTabStop(from, step) {
  */
 function* descendants(parent) {
   const slotted = parent instanceof HTMLSlotElement ? parent.assignedElements({ flatten: true }) : undefined;
-  for (const child of slotted ?? parent.children) {
+  for (const child of slotted ?? childElements(parent)) {
     yield/** @type {HTMLElement} */ (child);
     yield* descendants(shadowRootOf(child) ?? child);
   }

@@ -1,6 +1,7 @@
 // A key press made by script. The browser does nothing for such events, so what a person expects is done here.
 import { choose, commit, type } from "./fields.js";
 import { focus, focusedElement, isEditable, isField, nextTabStop } from "./focus.js";
+import { sendClick } from "./pointer.js";
 import { scrollBy, scrollerOf } from "./scroll.js";
 
 const BUTTONS = "button, summary, input:is([type=button], [type=submit], [type=reset], [type=image])";
@@ -52,7 +53,7 @@ function doDefault(element, key) {
   if (key.command) document.execCommand(key.command);
   else if (key.key === "Tab") tab(element, key.shiftKey ? -1 : 1);
   else if (key.key === "Escape") closeTopmost();
-  else if (activates(element, key.key)) element.click();
+  else if (activates(element, key.key)) sendClick(element);
   else if (key.text === "\r" && element instanceof HTMLInputElement) submitImplicitly(element);
   else if (key.key in STEPS && step(element, key.key)) return;
   else if (isEditable(element)) edit(element, key);
@@ -93,7 +94,8 @@ function submitImplicitly(field) {
   // A form's fields shadow its properties, and shops do name one "elements".
   const controls = /** @type {HTMLInputElement[]} */ ([...Reflect.get(HTMLFormElement.prototype, "elements", form)]);
   const button = controls.find((control) => control.type === "submit");
-  if (button) button.click();
+  if (button?.matches(":disabled")) return;
+  if (button) sendClick(button);
   else HTMLFormElement.prototype.requestSubmit.call(form);
 }
 

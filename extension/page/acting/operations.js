@@ -6,9 +6,17 @@ import { checkFits, choose, commit, fill, findOptions, isPicked, selectContents,
 import { addressBehind, giveFiles } from "./files.js";
 import { focus, focusedElement, isField, keyboardTarget, setFocusAside } from "./focus.js";
 import { activates, press } from "./keyboard.js";
-import { asksBeforeLeaving, changesWhileDrawing, goBack, pageStatus, presenceOf, showsText } from "./page-status.js";
+import {
+  asksBeforeLeaving,
+  changesWhileDrawing,
+  goBack,
+  hearDialogs,
+  pageStatus,
+  presenceOf,
+  showsText,
+} from "./page-status.js";
 import { click, hover } from "./pointer.js";
-import { checkReady, fieldOf, isVisible, notReady } from "./ready.js";
+import { checkReady, fieldOf, isVisible, notReady, reachFrame } from "./ready.js";
 import { drawn, positionOf, scrollBy, scrollerOf } from "./scroll.js";
 import { CHANNEL, currentWatch, Watch } from "./watch.js";
 
@@ -144,6 +152,7 @@ function checkKeyboardIsHere() {
 export const actingOperations = {
   "action.begin": begin,
   "action.witness": (_, deadline) => void new Watch(document.documentElement, { bystander: true }, deadline),
+  "action.reachFrame": reachFrame,
   "action.arm": () => currentWatch().arm(),
   "action.report": () => currentWatch().report(),
   "action.conclude": () => conclude(),
@@ -203,6 +212,7 @@ export const actingOperations = {
   "focus.setAside": setFocusAside,
   "page.status": pageStatus,
   "page.back": goBack,
+  "page.hearDialogs": hearDialogs,
   "page.draw": changesWhileDrawing,
   "page.asksBeforeLeaving": asksBeforeLeaving,
   "wait.element": presenceOf,

@@ -5,6 +5,7 @@ import { matchAll } from "../seeing/selectors.js";
 import { allRoots } from "../seeing/tree.js";
 import { isVisible } from "./ready.js";
 import { drawn } from "./scroll.js";
+import { CHANNEL, isWatching } from "./watch.js";
 
 /**
  * Of several elements that match a selector, one visible is enough.
@@ -35,6 +36,20 @@ export function pageStatus() {
     // The browser lets a page ask "Leave site?" only after a person, or trusted input, has touched it.
     touched: navigator.userActivation.hasBeenActive,
   };
+}
+
+/** Passes on the page's notice of a dialog, and returns the name of the event that gives it. */
+export function hearDialogs() {
+  addEventListener(`${CHANNEL}:dialog`, passOnNotice);
+  return `${CHANNEL}:dialog`;
+}
+
+/** @param {Event} notice */
+function passOnNotice(notice) {
+  // An action sees to its own dialogs, and so does a person who has just clicked.
+  if (isWatching() || navigator.userActivation.isActive || !chrome.runtime?.id) return;
+  chrome.runtime.sendMessage({ dialogComing: true }).catch(() => {});
+  notice.preventDefault();
 }
 
 /** Goes back if the earlier page is known to exist, which it is when it has this page's origin. */

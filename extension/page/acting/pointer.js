@@ -1,7 +1,11 @@
 // The events of a mouse, made by script.
-import { focus, selfAndAncestors } from "./focus.js";
+import { choose } from "./fields.js";
+import { blur, focus, focusedElement, selfAndAncestors } from "./focus.js";
+import { CHANNEL } from "./watch.js";
 
 const FOCUSABLE = "a[href], button, input, select, textarea, summary, [tabindex], [contenteditable]";
+
+const RUNS_SCRIPT = 'a[href*="javascript:" i], form[action*="javascript:" i]';
 
 /** @typedef {{ point: import("./ready.js").Point, hit: Element }} Aim */
 
@@ -49,10 +53,29 @@ export function click(aim, deadline) {
   const { point, hit } = aim;
   const chain = [...selfAndAncestors(hit)];
   hover(aim);
+  const focused = focusedElement();
   const takesFocus = chain.find((node) => node.matches(FOCUSABLE));
-  if (send(hit, "down", point, { buttons: 1, detail: 1 }) && takesFocus) focus(/** @type {HTMLElement} */ (takesFocus));
+  if (send(hit, "down", point, { buttons: 1, detail: 1 })) {
+    if (takesFocus) focus(/** @type {HTMLElement} */ (takesFocus));
+    else if (focusedElement() === focused) blur();
+    const list = hit instanceof HTMLOptionElement && !hit.disabled && hit.closest("select");
+    if (list) choose(list, [hit]);
+  }
   // The press may have redrawn the inside of the control, or opened a dialog that outlasted the call.
   const target = chain.find((node) => node.isConnected) ?? hit;
   send(target, "up", point, { detail: 1 });
-  if (Date.now() <= deadline) target.dispatchEvent(new PointerEvent("click", { ...initAt(point), detail: 1 }));
+  if (Date.now() <= deadline) sendClick(target, { ...initAt(point), detail: 1 });
+}
+
+/**
+ * An extension's click may not run a javascript: address, so the hook in the page's own world gives that one.
+ * @param {Element} target
+ * @param {PointerEventInit} [init]
+ */
+export function sendClick(target, init = initAt({ x: 0, y: 0 })) {
+  const chain = [...selfAndAncestors(target)];
+  const sealed = chain.some((node) => /** @type {ShadowRoot} */ (node.getRootNode()).mode === "closed");
+  const relayed = !sealed && chain.some((node) => node.matches(RUNS_SCRIPT));
+  if (relayed && !target.dispatchEvent(new PointerEvent(`${CHANNEL}:click`, init))) return;
+  target.dispatchEvent(new PointerEvent("click", init));
 }

@@ -1,7 +1,8 @@
 // Whether an element can take an action now, and where a pointer would meet it.
 import { describeElement, shadowRootOf } from "../elements.js";
 import { Failure } from "../failure.js";
-import { isEditable, selfAndAncestors } from "./focus.js";
+import { frameCorner, frameElement } from "../seeing/child-frames.js";
+import { childElements, isEditable, selfAndAncestors } from "./focus.js";
 
 /**
  * @typedef {"visible" | "enabled" | "editable" | "list" | "reachable"} Need
@@ -17,7 +18,7 @@ const SPOTS = [0.5, 0.15, 0.85].flatMap((y) => [0.5, 0.15, 0.85].map((x) => ({ x
  * @returns {boolean}
  */
 export function isVisible(element) {
-  if (getComputedStyle(element).display === "contents") return [...element.children].some(isVisible);
+  if (getComputedStyle(element).display === "contents") return childElements(element).some(isVisible);
   return element.checkVisibility({ visibilityProperty: true }) && boxOf(element) !== undefined;
 }
 
@@ -27,7 +28,7 @@ export function isVisible(element) {
  */
 function boxOf(element) {
   const own = [...element.getClientRects()].find(({ width, height }) => width > 0 && height > 0);
-  return own ?? [...element.children].map(boxOf).find(Boolean);
+  return own ?? childElements(element).map(boxOf).find(Boolean);
 }
 
 /**
@@ -54,8 +55,11 @@ export function checkReady(element, needs) {
   if (needs.includes("list") && !(element instanceof HTMLSelectElement)) {
     throw wrongKind(element, "a native list", "Click it, then click the option.");
   }
+  if (needs.includes("reachable") && element instanceof HTMLOptionElement && !isVisible(element)) {
+    throw wrongKind(element, "drawn by the page", "Choose it with page.select on its list.");
+  }
   // Styled check boxes hide the real one, and people click its label.
-  const { labels: attached } = /** @type {HTMLInputElement} */ (element);
+  const attached = element instanceof HTMLFormElement ? [] : /** @type {HTMLInputElement} */ (element).labels;
   const labels = [...(attached ?? [])];
   const faces = [element, ...(element.matches("[type=checkbox], [type=radio]") ? labels : [])].filter(isVisible);
   if (needs.includes("visible") && faces.length === 0) {
@@ -109,6 +113,27 @@ function reach(element, faces, labels) {
   throw cover
     ? covered(element, cover)
     : notReady(element, "hidden: it lies outside the page", "Open what holds it first.");
+}
+
+/**
+ * Throws if this document covers a point of one of its frames. Returns where that point is here.
+ * @param {{ key: string, point: Point }} inFrame
+ */
+export function reachFrame({ key, point }) {
+  const frame = frameElement(key);
+  for (let scrolled = false; ; scrolled = true) {
+    const corner = frameCorner({ key });
+    const here = { x: corner.x + point.x, y: corner.y + point.y };
+    const hit = elementAt(here);
+    if (hit === frame) return here;
+    if (!scrolled) frame.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
+    // The point of a large or scaled frame may lie beside it, which says nothing.
+    else if (!hit || !document.elementsFromPoint(here.x, here.y).includes(frame)) return here;
+    else {
+      const message = `The element's frame is covered by ${describeElement(hit)}.`;
+      throw new Failure("element_not_ready", message, "Close or answer what covers it first.");
+    }
+  }
 }
 
 /** @param {Point} point */

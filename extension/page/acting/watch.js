@@ -3,6 +3,7 @@
 import { Failure } from "../failure.js";
 import { Changes } from "./changes.js";
 import { focusedElement, isEditable } from "./focus.js";
+import { noteValues } from "./values.js";
 
 const INPUT_EVENTS = `pointerover pointerenter pointermove pointerdown pointerup mouseover mouseenter mousemove
   mousedown mouseup click keydown keypress keyup beforeinput input change submit focusin focusout`.split(/\s+/);
@@ -13,6 +14,7 @@ const LATE_MS = 3000;
 const MAX_GENERATION = 4;
 const RENDER_AFTER_ANSWER_MS = 100;
 const MICROTASK_TURNS = 50;
+const IDLE_LINK = /^javascript:\s*(void\s*\(?\s*0?\s*\)?)?[\s;]*$/;
 
 /** The name of the events by which this world and the hook in the page's own world talk. */
 export const CHANNEL = `e${crypto.getRandomValues(new BigUint64Array(1))[0].toString(36)}`;
@@ -32,6 +34,10 @@ export function currentWatch() {
   throw new Failure("page_navigated", "The page was replaced during the action.", "Look at the page again.");
 }
 
+export function isWatching() {
+  return Boolean(current?.running);
+}
+
 export class Watch {
   /** @type {Set<string>} */
   changed = new Set();
@@ -48,6 +54,7 @@ export class Watch {
   #inside = 0;
   #generation = 0;
   #likelyUntil = 0;
+  #linkRunsUntil = 0;
   #requested = false;
   #leaving = false;
   /** @type {string | undefined} */
@@ -58,6 +65,7 @@ export class Watch {
   #url = location.href;
   #focused = focusedElement();
   #changes;
+  #changedValues;
   #options;
 
   /**
@@ -72,9 +80,14 @@ export class Watch {
     this.element = element;
     this.#options = options;
     this.#changes = new Changes(element, this.#cause.bind(this));
+    this.#changedValues = noteValues(element);
     const expiry = setTimeout(() => this.stop(), deadline - Date.now());
     this.#stop.signal.addEventListener("abort", () => clearTimeout(expiry));
     this.#listen();
+  }
+
+  get running() {
+    return !this.#stop.signal.aborted;
   }
 
   #listen() {
@@ -115,7 +128,10 @@ export class Watch {
     const link = /** @type {HTMLAnchorElement | undefined} */ (
       [...event.composedPath(), this.element.closest("a")].find((node) => node instanceof HTMLAnchorElement)
     );
-    if (link?.protocol === "javascript:") this.#likelyUntil = performance.now() + RENDER_AFTER_ANSWER_MS;
+    if (link?.protocol === "javascript:" && !IDLE_LINK.test(link.href)) {
+      // The browser runs such an address a moment after the click.
+      this.#linkRunsUntil = performance.now() + RENDER_AFTER_ANSWER_MS;
+    }
     if (!link || !/^(https?|blob|data):$/.test(link.protocol)) return;
     const target = link.target || document.querySelector("base[target]")?.getAttribute("target");
     if (target?.toLowerCase() === "_blank" && link.protocol.startsWith("http") && !link.hasAttribute("download")) {
@@ -136,6 +152,7 @@ export class Watch {
   /** @returns {import("./changes.js").Cause} */
   #cause() {
     if (this.#inside > 0 || this.#events.some((event) => event.eventPhase !== Event.NONE)) return "certain";
+    if (performance.now() < this.#linkRunsUntil) return "certain";
     return performance.now() < this.#likelyUntil ? "likely" : "unknown";
   }
 
@@ -170,6 +187,9 @@ export class Watch {
       case "open":
         if (cause === "unknown" || this.#opens || !/^https?:/.test(url)) return false;
         this.#opens = url;
+        return true;
+      case "draw":
+        this.#note("content");
         return true;
       case "leave":
         this.#leave();
@@ -212,7 +232,9 @@ export class Watch {
     const moved = focused !== this.#focused && (elsewhere || isEditable(focused)) && !this.#options.bystander;
     const started = [...this.#started.values()];
     return {
-      changed: [...new Set([...this.changed, ...this.compare(), ...(moved ? ["focus"] : [])])],
+      changed: [
+        ...new Set([...this.changed, ...this.compare(), ...this.#changedValues(), ...(moved ? ["focus"] : [])]),
+      ],
       soon: started.some(({ kind, delay }) => kind === "timer" && delay <= SOON_MS),
       late: started.some(({ delay }) => delay > SOON_MS),
       requesting: started.some(({ kind }) => kind !== "timer"),

@@ -26,6 +26,11 @@ type onDialog struct {
 
 func (d onDialog) check() error { return oneOf("dialog", d.Dialog, "accept", "dismiss") }
 
+// byScript lets an action that has no trusted form take the parameter that the others do.
+type byScript struct {
+	Trusted bool `json:"trusted,omitempty" jsonschema:"Makes no difference here."`
+}
+
 type inputParams struct {
 	onTab
 	onElement
@@ -65,6 +70,7 @@ type selectParams struct {
 	onTab
 	onElement
 	onDialog
+	byScript
 	Text   *string  `json:"text,omitempty" jsonschema:"An option's label or value."`
 	Values []string `json:"values,omitzero" jsonschema:"Several, instead of text."`
 }
@@ -77,6 +83,7 @@ func selectOptions(c *call, p selectParams) (acted, error) {
 	if p.Text != nil {
 		p.Values = []string{*p.Text}
 	}
+	p.Trusted = false
 	return c.input(p.onTab, p.onDialog, "page.select", p)
 }
 
@@ -101,6 +108,8 @@ func pressKey(c *call, p pressParams) (acted, error) {
 type scrollParams struct {
 	onTab
 	onElement
+	onDialog
+	byScript
 	Direction string `json:"direction,omitempty" jsonschema:"down, up, left, right, top or bottom."`
 	Amount    int    `json:"amount,omitempty" jsonschema:"Pixels; by default a screenful."`
 }
@@ -109,7 +118,8 @@ func scrollPage(c *call, p scrollParams) (acted, error) {
 	if err := oneOf("direction", p.Direction, "down", "up", "left", "right", "top", "bottom"); err != nil {
 		return acted{}, err
 	}
-	return c.act(p.onTab, "page.scroll", p)
+	p.Trusted = false
+	return c.input(p.onTab, p.onDialog, "page.scroll", p)
 }
 
 type dialogParams struct {

@@ -23,6 +23,7 @@ type uploadParams struct {
 	onTab
 	onElement
 	onDialog
+	byScript
 	Files []string `json:"files,omitempty" jsonschema:"Absolute paths."`
 	Text  string   `json:"text,omitempty" jsonschema:"One path, instead of files."`
 }

@@ -44,6 +44,9 @@ func openTab(c *call, p openTabParams) (arrival, error) {
 	}
 	result := arrival{Tab: tab.Number}
 	err = tab.Call(c.ctx, "page.arrive", browser.Guard{}, nil, &result.State)
+	if err != nil && explain(err).Code == protocol.TabClosed {
+		return arrival{}, explain(err).WithHint("If the address is a file, the browser has downloaded it; page.download stores one as an artifact.")
+	}
 	return result, err
 }
 

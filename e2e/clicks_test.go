@@ -1,0 +1,80 @@
+package e2e
+
+import (
+	"testing"
+
+	"github.com/pillion-browser/pillion/e2e/internal/rig"
+	"github.com/pillion-browser/pillion/protocol"
+)
+
+func TestClicksThatLeaveTheMarkupAlone(t *testing.T) {
+	bothInputs(t, func(t *testing.T, input P) {
+		d := drive(t, rig.Shared(t), `<input id=sum value=1><button id=digit onclick="sum.value += 7">7</button>
+			<input id=row type=checkbox><button id=all onclick="row.checked = true">All</button>
+			<canvas id=pad></canvas><button id=draw onclick="pad.getContext('2d').fillRect(0, 0, 9, 9)">Draw</button>
+			<select id=list size=2><option>a<option id=second>b</select><select><option>a<option id=folded>b</select>`)
+		for selector, change := range map[string]string{"#digit": "value", "#all": "checked", "#draw": "content", "#second": "value"} {
+			d.effects(d.do("click", selector, input), `{"changed":["`+change+`"]}`)
+		}
+		d.expect("[sum.value, row.checked, list.value].join()", "17,true,b")
+		rig.Contains(t, d.Fails(protocol.InvalidArgument, "page.click", P{"selector": "#folded"}).Error.Hint, "page.select")
+	})
+}
+
+func TestClicksRunScriptAddressesOnce(t *testing.T) {
+	bothInputs(t, func(t *testing.T, input P) {
+		d := drive(t, rig.Shared(t), `<p id=out></p><a id=link href="javascript:note('a')"><b>Go</b></a>
+			<form action="javascript:note('f')"><input id=words><button id=send>Send</button></form>
+			<a id=idle href="javascript:void(0)">Idle</a><script>function note(mark) { out.append(mark) }</script>`)
+		d.do("click", "#link", input)
+		d.do("wait", "", P{"text": "a Go"})
+		d.do("press", "#link", P{"text": "Enter"}, input)
+		d.do("wait", "", P{"text": "aa Go"})
+		d.do("click", "#send", input)
+		d.do("wait", "", P{"text": "aaf Go"})
+		d.do("press", "#words", P{"text": "Enter"}, input)
+		d.do("wait", "", P{"text": "aaff Go"})
+		d.effects(d.do("click", "#idle", input), `{"none":true}`)
+		d.expect("out.textContent", "aaff")
+	})
+}
+
+func TestClicksAwayFromAFieldEndItsEditOnce(t *testing.T) {
+	bothInputs(t, func(t *testing.T, input P) {
+		d := drive(t, rig.Shared(t), `<input id=field onchange="out.append('change ')" onblur="out.append('blur ')">
+			<p id=away>Elsewhere</p><p id=out></p>`)
+		d.do("fill", "#field", P{"text": "one"}, input)
+		d.do("press", "", P{"text": "Enter"}, input)
+		d.do("click", "#away", input)
+		d.expect("out.textContent", "change blur ")
+		d.do("fill", "#field", P{"text": "two"}, input)
+		d.do("press", "", P{"text": "s"}, input)
+		d.do("press", "", P{"text": "Enter"}, input)
+		d.expect("out.textContent", "change blur change change ")
+	})
+}
+
+func TestActingOnAFormWhoseFieldsShadowItsProperties(t *testing.T) {
+	d := drive(t, rig.Shared(t), `<form><input name=labels><input name=children><select name=id><option>a<option>b</select></form>`)
+	d.do("press", "[name=labels]", P{"text": "Tab"})
+	d.expect("document.activeElement.name", "children")
+	d.do("hover", "form")
+	// Every action takes trusted and dialog.
+	d.do("select", "select", P{"text": "b", "trusted": true})
+	d.do("scroll", "select", P{"trusted": true, "dialog": "dismiss"})
+	d.expect("document.querySelector('select').value", "b")
+}
+
+func TestClicksStopAtWhatCoversTheirFrame(t *testing.T) {
+	r := rig.Shared(t)
+	inner := r.Web.Site(t, map[string]string{"/": `<button onclick="this.append('!')">Pay</button>`})
+	d := drive(t, r, `<p style="height: 2000px"></p><iframe src="`+inner.URL+`"></iframe>
+		<div id=wall style="position: fixed; inset: 0" onclick="this.remove()">Cookies</div>`)
+	d.do("wait", "button")
+	outline := outlineOf(d.Agent, nil)
+	rig.Contains(t, d.Fails(protocol.ElementNotReady, "page.click", P{"selector": "button"}).Error.Message, "covered by div#wall")
+	d.do("click", "#wall")
+	d.Fails(protocol.StaleRef, "page.wait", P{"ref": refInOutline(t, outline, `clickable "Cookies"`)})
+	d.do("click", "button")
+	rig.Contains(t, outlineOf(d.Agent, nil), `button "Pay!"`)
+}

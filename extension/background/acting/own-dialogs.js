@@ -1,0 +1,69 @@
+// A dialog that opens with no debugger attached is dismissed unseen in a background tab, and blocks a front tab for
+// good. So in an agent's tab the page gives notice, and waits while the debugger is attached.
+import { Call } from "../call.js";
+import { tryDebugger } from "../debugger.js";
+import { ownerOf } from "../tabs.js";
+import { answer, openDialog } from "./dialogs.js";
+
+// A page that is waiting cannot be told that the debugger has come, so this is a fixed time.
+const NOTICE_MS = 1000;
+// The browser's banner shows for as long as a dialog is held.
+const ABANDONED_MS = 120_000;
+
+/** @type {WeakSet<import("../frames.js").Frame>} */
+const prepared = new WeakSet();
+
+chrome.runtime.onMessage.addListener((message, { tab }) => {
+  if (message?.dialogComing && tab?.id !== undefined && ownerOf(tab.id)) holdComingDialog(tab.id).catch(() => {});
+  return undefined;
+});
+
+/** @param {number} tabId */
+async function holdComingDialog(tabId) {
+  const call = new Call({ tab_id: tabId }, Date.now() + 3 * NOTICE_MS);
+  const holding = tryDebugger(call, { awake: false }).catch(() => {});
+  await Promise.all([holding, new Promise((resolve) => setTimeout(resolve, 2 * NOTICE_MS))]);
+  call.end();
+  const dialog = openDialog(tabId);
+  if (!dialog) return;
+  await new Promise((resolve) => setTimeout(resolve, ABANDONED_MS));
+  if (openDialog(tabId) === dialog && !(await chrome.tabs.get(tabId)).active) await answer(tabId, dialog, false);
+}
+
+/**
+ * @param {Call} call
+ * @param {import("../frames.js").Frame} frame
+ */
+export async function expectOwnDialogs(call, frame) {
+  if (!ownerOf(call.tabId) || prepared.has(frame)) return;
+  prepared.add(frame);
+  const installing = chrome.scripting.executeScript({
+    target: { tabId: call.tabId, documentIds: [frame.documentId] },
+    world: "MAIN",
+    injectImmediately: true,
+    func: giveNotice,
+    args: [await frame.ask(call, "page.hearDialogs"), NOTICE_MS],
+  });
+  await call.race(Promise.race([installing.catch(() => {}), frame.left]));
+}
+
+/**
+ * Runs in the page, so it can use nothing outside itself.
+ * @param {string} eventName
+ * @param {number} noticeMs
+ */
+function giveNotice(eventName, noticeMs) {
+  const now = performance.now.bind(performance);
+  /** @type {ProxyHandler<Function>} */
+  const afterNotice = {
+    apply(...call) {
+      const heard = !dispatchEvent(new Event(eventName, { cancelable: true }));
+      for (const until = now() + noticeMs; heard && now() < until; );
+      return Reflect.apply(...call);
+    },
+  };
+  for (const name of ["alert", "confirm", "prompt"]) {
+    const native = Reflect.get(window, name);
+    if (typeof native === "function") Reflect.set(window, name, new Proxy(native, afterNotice));
+  }
+}
