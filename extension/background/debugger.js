@@ -4,12 +4,15 @@ import { Failure, hasCode, messageOf } from "../page/failure.js";
 import { isAttended } from "./acting/front-tab.js";
 import { pause, within } from "./acting/time.js";
 import { frameOf } from "./frames.js";
+import { markListeners } from "./seeing/listeners.js";
 import { ownerOf } from "./tabs.js";
 
 // Long enough to span the steps of one job, which would otherwise make the banner flicker.
 const LINGER_MS = 2000;
+const LAST_LOOK_MS = 500;
 const MENU_CLOSES_MS = 1500;
 const BUSY_PAGE_MS = 500;
+const SILENT_PAGE_MS = 1500;
 
 /**
  * @typedef {import("./call.js").Call} Call
@@ -66,7 +69,11 @@ export function keepDebugger(tabId) {
   session.holds++;
   clearTimeout(session.linger);
   return () => {
-    if (--session.holds === 0) session.linger = setTimeout(() => detach(tabId, session), LINGER_MS);
+    if (--session.holds > 0) return;
+    session.linger = setTimeout(() => {
+      markListeners(tabId);
+      session.linger = setTimeout(() => detach(tabId, session), LAST_LOOK_MS);
+    }, LINGER_MS - LAST_LOOK_MS);
   };
 }
 
@@ -168,6 +175,24 @@ async function keepAwake(call, session) {
     throw explain(error);
   });
   await call.race(session.awake);
+}
+
+/**
+ * Thaws a background page that answers nothing at all. The browser does not always say that it has frozen one.
+ * @param {Call} call
+ */
+export function thawIfSilent(call) {
+  const { tabId } = call;
+  const thaw = async () => {
+    const { active, status } = await chrome.tabs.get(tabId);
+    if (active || status !== "complete") return;
+    const answered = chrome.scripting.executeScript({ target: { tabId }, injectImmediately: true, func: () => true });
+    if (await within(Math.min(SILENT_PAGE_MS, call.remainingMs / 3), answered)) return;
+    call.check();
+    await tryDebugger(call, { awake: true });
+  };
+  const timer = setTimeout(() => thaw().catch(() => {}), 250);
+  call.defer(() => clearTimeout(timer));
 }
 
 /**

@@ -1,7 +1,7 @@
 // Waits for a tab's page to arrive, and says whether it is the page or a block.
 import { Failure, hasCode } from "../page/failure.js";
 import { checkDomain } from "../page/guard.js";
-import { tryDebugger } from "./debugger.js";
+import { thawIfSilent, tryDebugger } from "./debugger.js";
 import { frameOf } from "./frames.js";
 import { nextProgress, progressOf, whenCommitted } from "./navigation.js";
 import { noteTab } from "./tabs.js";
@@ -9,6 +9,7 @@ import { noteTab } from "./tabs.js";
 // A page whose markup never ends is judged by what has arrived.
 const PARSE_PATIENCE_MS = 8000;
 const CHALLENGE_PATIENCE_MS = 5000;
+const DRAWING_PATIENCE_MS = 2000;
 const RELOADS_OF_A_LOOP = 8;
 /** @type {Record<number, string>} */
 const STATE_OF_EMPTY_RESPONSE = { 401: "login", 403: "denied", 429: "denied", 451: "denied" };
@@ -23,6 +24,7 @@ const STATE_OF_EMPTY_RESPONSE = { 401: "login", 403: "denied", 429: "denied", 45
  * @returns {Promise<State>}
  */
 export async function pageState(call) {
+  thawIfSilent(call);
   const started = Date.now();
   // Waiting takes only part of the time, so that there is an answer by the deadline.
   const stopWaiting = started + call.remainingMs * 0.6;
@@ -32,10 +34,11 @@ export async function pageState(call) {
   let challenge;
   for (let escapes = 0; ; await nextProgress(call, 150)) {
     try {
-      const { parsed = true, transient = false, ageMs = 0, ...state } = await look(call);
+      const { parsed = true, transient = false, undrawn = false, ageMs = 0, ...state } = await look(call);
       challenge = transient ? state : undefined;
       if (transient) challengeEnds = Math.min(challengeEnds, Date.now() - ageMs + CHALLENGE_PATIENCE_MS);
-      const waiting = transient ? Date.now() < challengeEnds : !parsed && Date.now() - started < PARSE_PATIENCE_MS;
+      const arriving = !parsed || (undrawn && ageMs < DRAWING_PATIENCE_MS);
+      const waiting = transient ? Date.now() < challengeEnds : arriving && Date.now() - started < PARSE_PATIENCE_MS;
       if (!waiting || Date.now() > stopWaiting) {
         noteTab(await chrome.tabs.get(call.tabId));
         return state;
@@ -53,7 +56,7 @@ export async function pageState(call) {
 
 /**
  * @param {Call} call
- * @returns {Promise<State & { parsed?: boolean, transient?: boolean, ageMs?: number }>}
+ * @returns {Promise<State & { parsed?: boolean, transient?: boolean, undrawn?: boolean, ageMs?: number }>}
  */
 async function look(call) {
   call.onTimeout = new Failure(

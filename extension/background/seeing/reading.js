@@ -1,7 +1,7 @@
 // What all reads share: waiting for the page, and going through its frames.
 import { Failure, hasCode } from "../../page/failure.js";
 import { checkDomain } from "../../page/guard.js";
-import { wake } from "../debugger.js";
+import { thawIfSilent, wake } from "../debugger.js";
 import { frameOf } from "../frames.js";
 import { locate } from "../locate.js";
 import { nextProgress, whenCommitted } from "../navigation.js";
@@ -25,6 +25,7 @@ import { inChildFrame, introduce, listChildFrames } from "./frame-tree.js";
  * @returns {Promise<T | undefined>} nothing for a blank tab
  */
 export async function whenArrived(call, read) {
+  thawIfSilent(call);
   for (;;) {
     call.onTimeout = new Failure("timeout", "The page did not arrive by the deadline.", "Raise timeout_ms.");
     const tab = await whenCommitted(call);

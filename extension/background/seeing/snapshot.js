@@ -3,8 +3,10 @@ import { Failure, hasCode } from "../../page/failure.js";
 import { HANDLER_EVENT, pointOutHandlers } from "../../page/seeing/handlers.js";
 import { FRAME, NEW_REF } from "../../page/seeing/marks.js";
 import { clip } from "../../page/seeing/words.js";
+import { hasDebugger } from "../debugger.js";
 import { navigated } from "../frames.js";
 import { changedLines } from "./diff.js";
+import { markListeners } from "./listeners.js";
 import { readFrames, whenArrived } from "./reading.js";
 
 /**
@@ -50,6 +52,7 @@ export async function pageSnapshot(call, params) {
  */
 async function snapshotOf(call, top, { target, interactive, diff, max_bytes: maxBytes, offset = 0, reader }, lease) {
   const reading = await readFrames(call, top, target, async (frame, within) => {
+    if (frame === top && hasDebugger(call.tabId)) await call.race(markListeners(call.tabId));
     await findHandlers(call, frame);
     return frame.ask(call, "snapshot", { target: within, interactive });
   });
@@ -92,7 +95,7 @@ async function snapshotOf(call, top, { target, interactive, diff, max_bytes: max
  * @param {Call} call
  * @param {Frame} frame
  */
-function findHandlers(call, { documentId }) {
+function findHandlers(call, { documentId, left }) {
   const scan = chrome.scripting.executeScript({
     target: { tabId: call.tabId, documentIds: [documentId] },
     world: "MAIN",
@@ -100,7 +103,8 @@ function findHandlers(call, { documentId }) {
     func: pointOutHandlers,
     args: [HANDLER_EVENT],
   });
-  return call.race(scan.catch(() => {}));
+  // A page that enters the back/forward cache leaves an injection unanswered.
+  return call.race(Promise.race([scan.catch(() => {}), left]));
 }
 
 /**
