@@ -1,12 +1,6 @@
 package e2e
 
 import (
-	"cmp"
-	"encoding/json"
-	"io"
-	"net/http"
-	"net/url"
-	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
@@ -14,96 +8,14 @@ import (
 
 	"github.com/tidwall/gjson"
 	"golang.org/x/net/html"
-	"gopkg.in/yaml.v3"
 
 	"github.com/pillion-browser/pillion/e2e/internal/rig"
-	"github.com/pillion-browser/pillion/protocol"
 )
 
 const (
 	zhihuHot = "https://www.zhihu.com/hot"
 	zhihuAPI = "https://www.zhihu.com/api/v3/feed/topstory/hot-lists/total"
 )
-
-// A zhihuCase is an entry of a pack's tests/cases.yaml.
-type zhihuCase struct {
-	Name, Tool string
-	Args       P
-	Pages      []zhihuPage
-	Expect     zhihuOutcome
-}
-
-type zhihuPage struct {
-	URL, File, Redirect string
-	Status              int
-	body                string
-}
-
-type zhihuOutcome struct {
-	Rung     string
-	Rows     [][]any
-	RowCount int `yaml:"row_count"`
-	Error    protocol.Code
-	Value    P
-}
-
-func (page zhihuPage) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	switch {
-	case page.Redirect != "":
-		http.Redirect(w, r, page.Redirect, http.StatusFound)
-	case json.Valid([]byte(page.body)):
-		w.Header().Set("Content-Type", "application/json")
-		w.WriteHeader(cmp.Or(page.Status, http.StatusOK))
-		_, _ = io.WriteString(w, page.body)
-	default:
-		rig.HTML(cmp.Or(page.Status, http.StatusOK), page.body)(w, r)
-	}
-}
-
-func (c zhihuCase) run(t *testing.T, pack string) {
-	t.Helper()
-	r := rig.Shared(t)
-	routes := http.NewServeMux()
-	for _, page := range c.Pages {
-		address, err := url.Parse(page.URL)
-		rig.Must(t, err)
-		routes.Handle(address.Path, page)
-	}
-	r.Web.Serve(t, "www.zhihu.com", routes)
-
-	want := c.Expect
-	params := P{"tool": pack + "." + c.Tool, "args": c.Args}
-	result := r.Agent(t).Fails(cmp.Or(want.Error, "ok"), "skills.run", params)
-	rig.Equal(t, "rung", result.Get("artifact.rung").Str, want.Rung)
-	rig.Equal(t, "row count", len(result.Get("artifact.rows").Array()), cmp.Or(want.RowCount, len(want.Rows)))
-	for path, value := range map[string]any{"artifact.rows": want.Rows, "value": want.Value} {
-		encoded, err := json.Marshal(value)
-		rig.Must(t, err)
-		if expected := gjson.ParseBytes(encoded).Value(); expected != nil {
-			rig.Equal(t, path, result.Get(path).Value(), expected)
-		}
-	}
-}
-
-func TestZhihuPackCases(t *testing.T) {
-	t.Parallel()
-	for _, pack := range []string{"zhihu-hotlist", "zhihu-navigate"} {
-		folder := filepath.Join("..", "skills", pack, "tests")
-		var file struct{ Cases []zhihuCase }
-		rig.Must(t, yaml.Unmarshal([]byte(rig.ReadFile(t, filepath.Join(folder, "cases.yaml"))), &file))
-		rig.Equal(t, "has cases", len(file.Cases) > 0, true)
-		for _, c := range file.Cases {
-			t.Run(pack+"/"+c.Name, func(t *testing.T) {
-				for i, page := range c.Pages {
-					if page.File != "" {
-						c.Pages[i].body = rig.ReadFile(t, filepath.Join(folder, page.File))
-					}
-				}
-				c.run(t, pack)
-			})
-		}
-	}
-}
 
 func TestZhihuKeywords(t *testing.T) {
 	t.Parallel()
@@ -119,48 +31,36 @@ func TestZhihuKeywords(t *testing.T) {
 
 func TestZhihuRealPages(t *testing.T) {
 	t.Parallel()
-	for _, page := range rig.RealPages(t, "zhihu/") {
-		for name, c := range realZhihuCases(t, page) {
-			c.Tool = "extract_hotlist"
-			t.Run(page.File+"/"+name, func(t *testing.T) { c.run(t, "zhihu-hotlist") })
+	pages := rig.RealPages(t, "zhihu/")
+	copied := copyPack(t, "zhihu-hotlist")
+	for _, page := range pages {
+		body := rig.ReadFile(t, page.Path)
+		add := func(name string, expect P, pages ...P) {
+			copied.add(page.File+", "+name, "extract_hotlist", nil, expect, pages...)
+		}
+		switch {
+		case page.URL == zhihuAPI:
+			rows, _ := readZhihuAPI(body)
+			// A page shows a run of spaces as one.
+			shown, lines := readZhihuAPI(regexp.MustCompile(` +`).ReplaceAllString(body, " "))
+			add("api", P{"rung": "state", "rows": rows}, copied.page(zhihuHot, `<div id="root"></div>`), copied.page(zhihuAPI, body))
+			add("text", P{"rung": "text", "rows": shown}, copied.page(zhihuHot, preformatted(lines)))
+		case page.URL == zhihuHot:
+			rows, lines := readZhihuDOM(t, body)
+			rig.Equal(t, "rows in the file", len(rows), 50)
+			add("dom", P{"rung": "dom", "rows": rows}, copied.page(zhihuHot, body))
+			add("renamed", P{"rung": "dom", "rows": rows}, copied.page(zhihuHot, withOneClass(body)))
+			add("text", P{"rung": "text", "rows": rows}, copied.page(zhihuHot, preformatted(lines)))
+		case strings.HasPrefix(page.Expected, "blocked_"):
+			wall := copied.page(page.URL, body)
+			wall["status"] = page.Status
+			add("redirected", P{"error": page.Expected}, P{"url": zhihuHot, "redirect": page.URL}, wall)
+			add("in place", P{"error": page.Expected}, copied.page(zhihuHot, body))
+		default:
+			add("another page", P{"error": "unsupported_page"}, copied.page(zhihuHot, body))
 		}
 	}
-}
-
-func realZhihuCases(t *testing.T, page rig.RealPage) map[string]zhihuCase {
-	t.Helper()
-	body := rig.ReadFile(t, page.Path)
-	atHot := func(body string, want zhihuOutcome, more ...zhihuPage) zhihuCase {
-		return zhihuCase{Pages: append(more, zhihuPage{URL: zhihuHot, body: body}), Expect: want}
-	}
-	switch {
-	case page.URL == zhihuAPI:
-		rows, lines := readZhihuAPI(body)
-		// A page shows a run of spaces as one.
-		shown, _ := readZhihuAPI(regexp.MustCompile(` +`).ReplaceAllString(body, " "))
-		return map[string]zhihuCase{
-			"api":  atHot(`<div id="root"></div>`, zhihuOutcome{Rung: "state", Rows: rows}, zhihuPage{URL: zhihuAPI, body: body}),
-			"text": atHot(preformatted(lines), zhihuOutcome{Rung: "text", Rows: shown}),
-		}
-	case page.URL == zhihuHot:
-		rows, lines := readZhihuDOM(t, body)
-		rig.Equal(t, "rows in the file", len(rows), 50)
-		renamed := regexp.MustCompile(`class="[^"]*"`).ReplaceAllString(body, `class="x1"`)
-		return map[string]zhihuCase{
-			"dom":     atHot(body, zhihuOutcome{Rung: "dom", Rows: rows}),
-			"renamed": atHot(renamed, zhihuOutcome{Rung: "dom", Rows: rows}),
-			"text":    atHot(preformatted(lines), zhihuOutcome{Rung: "text", Rows: rows}),
-		}
-	case strings.HasPrefix(page.Expected, "blocked_"):
-		want := zhihuOutcome{Error: protocol.Code(page.Expected)}
-		wall := zhihuPage{URL: page.URL, Status: int(gjson.Parse(page.Status).Int()), body: body}
-		return map[string]zhihuCase{
-			"redirected": {Pages: []zhihuPage{{URL: zhihuHot, Redirect: page.URL}, wall}, Expect: want},
-			"in place":   atHot(body, want),
-		}
-	default:
-		return map[string]zhihuCase{"another page": atHot(body, zhihuOutcome{Error: "unsupported_page"})}
-	}
+	testCopies(t, copied)
 }
 
 func preformatted(lines []string) string {
