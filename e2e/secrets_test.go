@@ -128,6 +128,22 @@ func TestScriptsWaitWhileASecretIsInThePage(t *testing.T) {
 	}
 }
 
+func TestSecretsThatArriveBetweenScripts(t *testing.T) {
+	t.Parallel()
+	agent, user, _ := openBeside(t, `<div id="plain"></div><late-field></late-field>`)
+	const fill = `.innerHTML = '<input type="password" value="own-value">'`
+	for _, arrival := range []string{
+		`plain.attachShadow({ mode: "open" })` + fill,
+		`document.querySelector("late-field").attachShadow({ mode: "closed" })` + fill,
+		`document.body.appendChild(document.createElement("div")).attachShadow({ mode: "closed" })` + fill,
+	} {
+		agent.OK("page.eval", P{"script": "1"})
+		user.Eval(arrival)
+		agent.Fails(protocol.SecretInPage, "page.eval", P{"script": "1"})
+		agent.OK("credentials.clear", nil)
+	}
+}
+
 func TestSecretInPageStopsPackScriptsAndRelatives(t *testing.T) {
 	t.Parallel()
 	r := rig.Shared(t)

@@ -48,6 +48,8 @@ export function askOf(field) {
   if (boxesOf(field).length > 1 && field.maxLength <= 1) return "otp";
   const said = askInWords(captions, field) ?? askInWords(names, field);
   if (declared) return said && said !== "password" && !said.endsWith("_code") ? said : declared;
+  // The caption of a field for a phone number may speak of the code that will be sent there.
+  if (said === "otp" && askInWords(names, field) === "phone" && field.type === "tel") return "phone";
   if (said === "otp" && (names.some((name) => wording.CAPTCHA.test(name)) || hasPicture(field))) {
     return sendsCode(field) ? "otp" : "captcha";
   }

@@ -127,6 +127,10 @@ function settle(form) {
   if (pays) giveCardRoles(entries);
   else for (const entry of asking("otp", "security_code")) entry.role = "otp";
   if (!pays && passwords.length === 0 && entries.length <= 2) giveVagueCodeRole(form);
+  for (const entry of entries.filter(({ role }) => role === "otp" && purpose !== "login")) {
+    const declared = entry.element.matches("[autocomplete~=one-time-code]");
+    if (!declared && namesOf(entry.element).some((name) => wording.ADDRESS_PROOF.test(name))) entry.role = undefined;
+  }
   givePasswordRoles(passwords, purpose, asking("personal").length > 0 || asking("email").length > 1);
   const has = (/** @type {Role} */ role) => entries.some((entry) => entry.role === role);
   const leadsOn = entries.length === 1 && purpose === "" && wording.NEXT.test(form.submit ? wordsOn(form.submit) : "");

@@ -1,6 +1,7 @@
 import { frameElement } from "../seeing/child-frames.js";
 import { concealEchoes } from "./echoes.js";
 import { clearSecrets, fillSecret, focusAfresh } from "./fill.js";
+import { knownRoots } from "./known-roots.js";
 import { isPlainlyVisible } from "./layout.js";
 import { secretStatus, showsForm } from "./presence.js";
 import { inspect, survey } from "./survey.js";
@@ -20,12 +21,13 @@ export const credentialOperations = {
 
 /** Every call on a page makes one of these, so their replies say whether the document shows a form. */
 const TELLING = /^(state|beginReading|mask|action\.conclude|extract\.find|form\.(inspect|survey))$/;
-/** These read the page's text, or may edit it. */
-const READING = /^(action\.begin|snapshot|markup|mask|endPose|wait\.text|extract\.(find|read)|form\.survey)$/;
+/** These read the page's text. */
+const READING = /^(snapshot|markup|mask|endPose|wait\.text|extract\.(find|read)|form\.survey)$/;
 
 /** @param {string} operation */
 export function prepareFor(operation) {
   if (READING.test(operation)) concealEchoes();
+  if (operation === "action.begin") concealEchoes(knownRoots());
 }
 
 /**

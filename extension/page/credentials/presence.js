@@ -1,10 +1,11 @@
 // Quick looks at a document, which ride along with other operations.
 import { SIGN_IN } from "../blocks/wording.js";
 import { notePasswords } from "../secret-fields.js";
-import { allRoots, queryAll } from "../seeing/tree.js";
+import { queryAll } from "../seeing/tree.js";
 import { askOf, isAsking } from "./asks.js";
 import { attributesOf, spellOut } from "./captions.js";
 import { concealEchoes } from "./echoes.js";
+import { knownRoots } from "./known-roots.js";
 import { isDrawn } from "./layout.js";
 import { SIGN_UP } from "./wording.js";
 
@@ -13,7 +14,7 @@ const MAX_JUDGED = 60;
 
 /** What decides whether a script may run here. */
 export function secretStatus() {
-  const roots = allRoots();
+  const roots = knownRoots();
   return {
     holds: concealEchoes(roots).size > 0,
     framed: window.length > 0 || queryAll("iframe, object, embed", roots.slice(1)).length > 0,
@@ -23,7 +24,7 @@ export function secretStatus() {
 }
 
 /** Whether the document shows a login, sign-up or card form, or a frame that seems to hold one. */
-export function showsForm(roots = allRoots()) {
+export function showsForm(roots = knownRoots()) {
   notePasswords(roots);
   const found = queryAll("input, iframe", roots);
   if (found.some((element) => element.matches("[type=password]") && isDrawn(element))) return true;

@@ -38,6 +38,8 @@ export const CODE = oneOf(
   /doğrulama kodu|kode verifikasi|mã xác (minh|thực|nhận)|код (подтверждения|из (sms|смс))|одноразов|رمز التحقق/,
   /验证码|驗證碼|校验码|动态(码|密码|口令)|認証(コード|番号)|確認コード|ワンタイム|인증 ?(번호|코드)/,
 );
+/** The name of a field whose code proves an address, which no saved login can answer. */
+export const ADDRESS_PROOF = /e ?mail (verif|confirm|activat)|(verify|confirm) e ?mail|activation/;
 /** A card's code in a payment form, and a one-time code anywhere else. */
 export const SECURITY_CODE = oneOf(
   /(?<!social ?)secur\w* ?(code|number)|\bsec ?code|sicherheits(code|nummer)|code de sécurité|c[oó]digo de segur|codice di sicurezza/,

@@ -10,10 +10,17 @@ const SHADOW_HOSTS = new Set(
  * @returns {ShadowRoot | null}
  */
 export function shadowRootOf(element) {
-  const name = element.localName;
   // Asking the browser is slow, and most elements cannot have a root.
-  if (!(element instanceof HTMLElement) || !(SHADOW_HOSTS.has(name) || name.includes("-"))) return null;
-  return element.shadowRoot ?? chrome.dom.openOrClosedShadowRoot(element);
+  return mayHostShadow(element) ? (element.shadowRoot ?? chrome.dom.openOrClosedShadowRoot(element)) : null;
+}
+
+/**
+ * @param {Element} element
+ * @returns {element is HTMLElement}
+ */
+export function mayHostShadow(element) {
+  const name = element.localName;
+  return element instanceof HTMLElement && (SHADOW_HOSTS.has(name) || name.includes("-"));
 }
 
 /**

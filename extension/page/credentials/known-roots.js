@@ -1,0 +1,62 @@
+// The document's roots, for the check before every script. Asking the browser about each element's closed root takes
+// several milliseconds a page, so its answers are kept for a moment. No script can reach into a closed root anyway.
+import { mayHostShadow, shadowRootOf } from "../seeing/tree.js";
+
+const KEEP_MS = 2000;
+
+/** @type {(Document | ShadowRoot)[]} */
+let roots = [];
+/** The elements that could be given a root, which no observer would tell of. @type {Element[]} */
+let vacant = [];
+/** Custom elements with no root. @type {Element[]} */
+let custom = [];
+/** @type {WeakSet<Element>} */
+let asked = new WeakSet();
+let askedAt = Number.NEGATIVE_INFINITY;
+const changes = new MutationObserver(forget);
+
+function forget() {
+  changes.disconnect();
+  roots = [];
+  vacant = [];
+  custom = [];
+}
+
+/** A custom element gets its root whenever it is defined. @param {Element} element */
+function isCustom(element) {
+  return element.localName.includes("-");
+}
+
+function hasGainedRoot() {
+  const focused = document.activeElement;
+  const behindFocus = focused && shadowRootOf(focused);
+  if (behindFocus && !roots.includes(behindFocus)) {
+    asked.delete(focused);
+    return true;
+  }
+  return vacant.some((element) => element.shadowRoot) || custom.some(shadowRootOf);
+}
+
+export function knownRoots() {
+  if (performance.now() - askedAt > KEEP_MS) {
+    [asked, askedAt] = [new WeakSet(), performance.now()];
+    forget();
+  }
+  if (hasGainedRoot() || changes.takeRecords().length > 0) forget();
+  if (roots.length > 0) return roots;
+  roots = [document];
+  for (const root of roots) {
+    changes.observe(root, { subtree: true, childList: true });
+    for (const element of root.querySelectorAll("*")) {
+      if (!mayHostShadow(element)) continue;
+      const shadow = asked.has(element) ? element.shadowRoot : shadowRootOf(element);
+      if (shadow) roots.push(shadow);
+      else if (isCustom(element)) custom.push(element);
+      else {
+        asked.add(element);
+        vacant.push(element);
+      }
+    }
+  }
+  return roots;
+}
