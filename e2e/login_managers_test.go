@@ -20,6 +20,7 @@ func logArguments(t *testing.T, setup *managers.Setup, log string) {
 }
 
 func TestLoginThroughManagers(t *testing.T) {
+	t.Parallel()
 	card := managers.Card{Holder: "Ada Lovelace", Number: "4242424242424242", Code: "737", Month: 4, Year: 2031}
 	item := func(name string) managers.Item {
 		return managers.Item{URL: "https://" + name + ".test", Username: ada, Password: adaPassword, Seed: adaSeed}

@@ -24,6 +24,7 @@ func (s *signIn) awaitUser() (result rig.Result) {
 }
 
 func TestLogin(t *testing.T) {
+	t.Parallel()
 	r, service := newVaultRig(t)
 	for _, group := range []struct {
 		name string

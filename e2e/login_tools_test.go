@@ -81,8 +81,9 @@ func testLoginForTools(t *testing.T, r *rig.Rig) {
 		rig.Contains(t, s.page("/page/echo").Eval("log.innerText").Str, adaPassword)
 		for method, params := range map[string]P{
 			"page.snapshot": nil, "page.text": nil, "page.extract": nil,
-			"page.eval": {"script": "[log.outerHTML, btoa(encodeURIComponent(log.rows[1].cells[1].innerText))]"},
-			"batch":     {"steps": []P{{"method": "page.text"}}},
+			"page.eval": {"script": `((text) => [log.outerHTML, encodeURIComponent(text), btoa(encodeURIComponent(text)), btoa(unescape(encodeURIComponent(text)))])
+				(log.rows[1].cells[1].innerText)`},
+			"batch": {"steps": []P{{"method": "page.text"}}},
 		} {
 			rig.Contains(t, string(s.call("ok", method, params).Raw), "redacted")
 		}

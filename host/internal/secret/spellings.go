@@ -2,6 +2,7 @@ package secret
 
 import (
 	"encoding/base64"
+	"net/url"
 	"slices"
 	"strings"
 )
@@ -21,7 +22,7 @@ func spellings(secret held) []string {
 	if collapsed := strings.Join(strings.Fields(text), " "); collapsed != "" {
 		all = append(all, collapsed)
 	}
-	all = slices.Concat(all, inBase64(text), asCardNumber(text))
+	all = slices.Concat(all, inBase64(text), inBase64(asURIComponent(text)), asCardNumber(text))
 	slices.Sort(all)
 	return slices.Compact(all)
 }
@@ -38,6 +39,11 @@ func inBase64(text string) (all []string) {
 		}
 	}
 	return append(all, base64.StdEncoding.EncodeToString([]byte(text)))
+}
+
+// asURIComponent is JavaScript's encodeURIComponent, which pages apply first because btoa takes only Latin-1.
+func asURIComponent(text string) string {
+	return strings.NewReplacer("+", "%20", "%21", "!", "%27", "'", "%28", "(", "%29", ")", "%2A", "*").Replace(url.QueryEscape(text))
 }
 
 func asCardNumber(text string) (all []string) {
