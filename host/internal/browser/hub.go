@@ -161,6 +161,13 @@ func (h *Hub) detach(b *Browser) {
 	h.log.Info("browser disconnected", "browser", b.Name())
 }
 
+// Announce wakes those who wait on Changed, because what they may see of the tabs has changed.
+func (h *Hub) Announce() {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.announce()
+}
+
 func (h *Hub) announce() {
 	close(h.changed)
 	h.changed = make(chan struct{})

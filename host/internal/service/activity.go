@@ -142,6 +142,7 @@ func (s *Service) enforce() {
 			question.Withdraw()
 		}
 	}
+	s.hub.Announce()
 	s.controlChanged()
 }
 

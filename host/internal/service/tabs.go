@@ -1,8 +1,6 @@
 package service
 
 import (
-	"bytes"
-
 	"github.com/pillion-browser/pillion/host/internal/access"
 	"github.com/pillion-browser/pillion/host/internal/browser"
 	"github.com/pillion-browser/pillion/protocol"
@@ -59,32 +57,4 @@ func closeTab(c *call, p leaveParams) (nothing, error) {
 
 func showTab(c *call, p onTab) (nothing, error) {
 	return nothing{}, c.onPage(p, "tabs.show", nil, nil)
-}
-
-func watchTabs(c *call, _ common) (nothing, error) {
-	c.listsAllPages = true
-	c.watching.Do(func() {
-		// Taken before the result is made, so that no change falls between the two.
-		changed := c.hub.Changed()
-		go c.pushTabs(changed)
-	})
-	return nothing{}, nil
-}
-
-func (c *call) pushTabs(changed <-chan struct{}) {
-	var last []byte
-	for {
-		select {
-		case <-changed:
-		case <-c.lifetime.Done():
-			return
-		}
-		changed = c.hub.Changed()
-		tabs := c.hub.Tabs()
-		now, err := protocol.Marshal(map[string]any{"pages": c.pages(tabs), "skills": c.hints(tabs)})
-		if err == nil && !bytes.Equal(now, last) {
-			c.notify("tabs.changed", now)
-			last = now
-		}
-	}
 }

@@ -70,6 +70,16 @@ func (t *tasks) start(owner browser.Owner, next task) {
 	t.byOwner[owner] = &next
 }
 
+// liveKey returns the key of the owner's task, if it has one, and does not count as a use.
+func (t *tasks) liveKey(owner browser.Owner) string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if running := t.byOwner[owner]; running != nil && !t.expired(running) {
+		return running.key
+	}
+	return ""
+}
+
 func (t *tasks) liveKeys() map[string]bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -118,6 +128,7 @@ func beginTask(c *call, p beginTaskParams) (begunTask, error) {
 		}
 	}
 	c.tasks.replace(c.owner, begun)
+	c.hub.Announce()
 	return result, nil
 }
 
@@ -136,5 +147,6 @@ func endTask(c *call, p endTaskParams) (endedTask, error) {
 	}
 	c.tasks.replace(c.owner, task{})
 	c.dropEndedTasks()
+	c.hub.Announce()
 	return endedTask{c.task.id}, nil
 }
