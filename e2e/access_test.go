@@ -26,6 +26,11 @@ func TestAccess(t *testing.T) {
 		"frames and redirects":     testFramesAndRedirects,
 		"revoking and Stop":        testRevokingAndStop,
 		"agents and the audit log": testAgentsAndAudit,
+		"what gives nothing away":  testWhatGivesNothingAway,
+		"foreign dialogs":          testForeignDialogs,
+		"reports":                  testReportsStayWithTheirAgent,
+		"halting scripts":          testHaltingScripts,
+		"watching tabs":            testWatchingFollowsGrants,
 		"questions":                testQuestions,
 		"waiting out a block":      testWaitingOutABlock,
 	} {

@@ -1,6 +1,6 @@
 // Runs the service's requests, and answers each exactly once.
 import { describeFailure, Failure, hasCode, messageOf } from "../page/failure.js";
-import { refuseDuringDialog } from "./acting/dialogs.js";
+import { DialogOpen, refuseDuringDialog } from "./acting/dialogs.js";
 import { Call } from "./call.js";
 import { flushTabs, presentId } from "./tabs.js";
 
@@ -60,6 +60,7 @@ export async function dispatch(method, { id = 0, method: name, params = {}, dead
  * @param {unknown} error
  */
 async function truest(call, error) {
+  if (error instanceof DialogOpen) return error.quotedFor(call);
   if (messageOf(error).startsWith("No tab with id")) return tabClosed(call);
   if (!hasCode(error, "page_navigated")) return error;
   return chrome.tabs.get(call.tabId).then(

@@ -1,6 +1,6 @@
 // Runs source text in a page's own world, whatever the page's content security policy.
 import { Failure, hasCode, messageOf } from "../page/failure.js";
-import { answer, blockedBy, onDialog } from "./acting/dialogs.js";
+import { answer, DialogOpen, onDialog } from "./acting/dialogs.js";
 import { admitScript } from "./credentials/exposure.js";
 import { command, holdDebugger, wakeIfSlow } from "./debugger.js";
 import { frameOf, navigated, refusal } from "./frames.js";
@@ -28,7 +28,7 @@ export function runScript(call, { source, ...job }) {
   // An alert asks nothing, so it does not stop a run.
   onDialog(call, (dialog) => {
     if (dialog.type === "alert") answer(call.tabId, dialog, false).catch(() => {});
-    else call.abort(blockedBy(call, dialog));
+    else call.abort(new DialogOpen(dialog));
   });
   const requestEvent = tellOfRequests(call);
   return runInRuntime(call, entry, `async (__pillionTick, pillion) => {${source}\n}`, { ...job, requestEvent });
@@ -54,7 +54,8 @@ async function runInRuntime(call, entry, script, job) {
   runtimes[entry] ??= joinModules(chrome.runtime.getURL(entry), async (url) => (await fetch(url)).text());
   wakeIfSlow(call);
   const { frame, timeOrigin } = await arrivedFrame(call, entry === EVAL_ENTRY ? "agent" : "pack");
-  const data = JSON.stringify({ ...job, deadline: call.deadline, lines: script.split("\n").length - 1 });
+  const haltEvent = crypto.randomUUID();
+  const data = JSON.stringify({ ...job, haltEvent, deadline: call.deadline, lines: script.split("\n").length - 1 });
   // The script comes first, so that its lines keep their numbers, and sees none of the runtime's names.
   const code = `({script: ${script}, start() {"use strict";${await runtimes[entry]}\nreturn run(this.script, ${data});}}).start()`;
   call.onTimeout = new Failure(
@@ -62,7 +63,23 @@ async function runInRuntime(call, entry, script, job) {
     "The script did not finish by the deadline.",
     "It loops or waits for something that never comes; raise timeout_ms if it is just slow.",
   );
-  return evaluate(call, frame, timeOrigin, code);
+  return evaluate(call, frame, timeOrigin, code).catch((error) => {
+    if (hasCode(error, "cancelled")) halt(call, frame, haltEvent);
+    throw error;
+  });
+}
+
+/**
+ * Tells a running script that its call is over.
+ * @param {Call} call
+ * @param {Frame} frame
+ * @param {string} haltEvent
+ */
+function halt({ tabId }, { documentId }, haltEvent) {
+  const target = { tabId, documentIds: [documentId] };
+  const func = (/** @type {string} */ type) => void dispatchEvent(new Event(type));
+  // It fails only when the page has gone, and the script with it.
+  chrome.scripting.executeScript({ target, injectImmediately: true, func, args: [haltEvent] }).catch(() => {});
 }
 
 /**

@@ -1,6 +1,7 @@
 // Waits for a tab's page to arrive, and says whether it is the page or a block.
 import { Failure, hasCode } from "../page/failure.js";
 import { checkDomain } from "../page/guard.js";
+import { originOf, permission } from "./access.js";
 import { thawIfSilent, tryDebugger } from "./debugger.js";
 import { frameOf } from "./frames.js";
 import { nextProgress, progressOf, whenCommitted } from "./navigation.js";
@@ -82,6 +83,7 @@ async function look(call) {
     return await frame.ask(call, "state", progress.response);
   } catch (error) {
     if (!hasCode(error, "navigation_failed")) throw error;
+    if (url.startsWith("http")) await permission(call, { site: originOf(url), frameId: 0 }, "state");
     // The browser shows its own error page for a refusal that has no body.
     const { status = 0 } = progress.response;
     const state = STATE_OF_EMPTY_RESPONSE[status];

@@ -1,4 +1,5 @@
 import { checkDomain } from "../page/guard.js";
+import { visibleAddress } from "./access.js";
 import { followRequests } from "./requests.js";
 import { findActive, noteTab, relabel, tabsOf } from "./tabs.js";
 
@@ -60,7 +61,8 @@ async function joinGroup({ id, windowId }, owner) {
 /** @param {Call} call */
 export async function checkTab(call) {
   const tab = await chrome.tabs.get(call.tabId);
-  checkDomain(call.guard, URL.parse(tab.url ?? "")?.hostname ?? "");
+  if (!call.guard.expected_domain) return;
+  checkDomain(call.guard, URL.parse(await visibleAddress(call, tab.url ?? ""))?.hostname ?? "");
 }
 
 /**

@@ -4,17 +4,17 @@ import { describeThrown, makeLoopGuard } from "./source.js";
 
 /**
  * @param {(tick: () => boolean) => Promise<unknown>} script
- * @param {{ deadline: number, lines: number }} job
+ * @param {{ deadline: number, haltEvent: string, lines: number }} job
  * @returns {Promise<string>} JSON text
  */
-export async function run(script, { deadline, lines }) {
-  const loops = makeLoopGuard(deadline);
+export async function run(script, job) {
+  const loops = makeLoopGuard(job);
   try {
     const value = await script(loops.tick);
     // Agents used to other tools send a function where an expression is asked for.
     return toJSONText({ kind: "value", value: (typeof value === "function" ? await value() : value) ?? null });
   } catch (error) {
-    return toJSONText({ kind: "threw", ...describeThrown(error, lines) });
+    return toJSONText({ kind: "threw", ...describeThrown(error, job.lines) });
   } finally {
     loops.finish();
   }

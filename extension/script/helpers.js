@@ -1,6 +1,7 @@
 // The helpers on a script's `pillion`. skills/scripts.md documents them.
 import { readTable } from "../page/tables.js";
 import { visibleLines, visibleText } from "../page/visible-text.js";
+import { haltSignal } from "./halt.js";
 import { parseExactJSON } from "./json.js";
 import { blockedVerdict, Verdict } from "./verdict.js";
 import { sleep } from "./watch.js";
@@ -79,8 +80,8 @@ async function fetchFromSite(address, deadline) {
     throw new TypeError(`pillion.fetch reaches only ${site} and its subdomains, not ${url.hostname}`);
   }
   // An API that hangs must leave the lower rungs their turn.
-  const signal = AbortSignal.timeout(Math.max(1, Math.round((deadline - Date.now()) / 3)));
-  const response = await fetch(url, { credentials: "include", signal });
+  const patience = AbortSignal.timeout(Math.max(1, Math.round((deadline - Date.now()) / 3)));
+  const response = await fetch(url, { credentials: "include", signal: AbortSignal.any([patience, haltSignal]) });
   const text = await response.text();
   return { ok: response.ok, status: response.status, url: response.url, text, json: jsonOrNothing(text) };
 }

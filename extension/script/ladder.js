@@ -1,4 +1,5 @@
 // The extraction ladder: state, then DOM, then text, tried again while a late page is still changing.
+import { haltSignal } from "./halt.js";
 import { fitShape } from "./shape.js";
 import { describeThrown } from "./source.js";
 import { asBlock, outcomeOf, Verdict } from "./verdict.js";
@@ -93,6 +94,7 @@ async function climbOnce(rungs, args, job, watch) {
  * @returns {Promise<Attempt>}
  */
 async function tryRung(rung, rungs, args, { shape, lines }) {
+  haltSignal.throwIfAborted();
   if (!rungs[rung]) return { rung, outcome: "skipped", rows: 0, detail: "the script has no such rung" };
   try {
     const found = await outcomeOf(() => rungs[rung]?.(args));

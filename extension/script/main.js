@@ -11,6 +11,7 @@ import { FileRequest, Verdict } from "./verdict.js";
  * @property {import("./shape.js").Shape} shape
  * @property {number} deadline milliseconds since the Unix epoch
  * @property {string} requestEvent comes to the window again and again while the page waits for a request
+ * @property {string} haltEvent the type of the event that says that the call was cancelled
  * @property {number} lines how many lines the script has
  */
 
@@ -24,7 +25,7 @@ export const moreHelpers = [];
  */
 export async function run(script, job) {
   const args = parseExactJSON(job.args);
-  const loops = makeLoopGuard(job.deadline);
+  const loops = makeLoopGuard(job);
   /** @type {(() => Promise<object>) | undefined} */
   let work;
   const pillion = {

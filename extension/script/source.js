@@ -1,21 +1,30 @@
 // What the runtime does about the script's own source: stopping its loops, and pointing at its lines.
+import { haltOn, haltSignal } from "./halt.js";
 
 /**
- * The service makes every loop condition call tick.
- * @param {number} deadline
+ * The service makes every loop condition call tick, and passes what is awaited through tick.resume.
+ * @param {{ deadline: number, haltEvent: string }} job
  */
-export function makeLoopGuard(deadline) {
+export function makeLoopGuard({ deadline, haltEvent }) {
+  const stopListening = haltOn(haltEvent);
   let turns = 0;
-  let expired = false;
+  let ended = false;
+  const tick = () => {
+    // Looking on every turn would slow tight loops, and only on every 256th would miss slow ones.
+    if (++turns < 10_000 || turns % 256 === 0) ended ||= haltSignal.aborted || Date.now() > deadline;
+    if (ended) throw new Error("The call has ended.");
+    return true;
+  };
+  tick.resume = (/** @type {unknown} */ awaited) => {
+    turns = 0;
+    tick();
+    return awaited;
+  };
   return {
-    tick() {
-      // Reading the clock on every turn would slow tight loops, and only on every 256th would miss slow ones.
-      if (++turns < 10_000 || turns % 256 === 0) expired ||= Date.now() > deadline;
-      if (expired) throw new Error("The deadline has passed.");
-      return true;
-    },
+    tick,
     /** Lets functions that the script left in the page go on looping. */
     finish() {
+      stopListening();
       deadline = Number.POSITIVE_INFINITY;
     },
   };

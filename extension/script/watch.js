@@ -1,11 +1,14 @@
+import { haltSignal } from "./halt.js";
+
 const LONGEST_REST_WAIT_MS = 2000;
 const YOUNG_PAGE_MS = 3000;
 const REQUEST_ECHO_MS = 500;
 const BUSY_SIGNS = "[aria-busy=true], [role=progressbar]:not([aria-valuenow]), [class*=spinner i], [class*=skeleton i]";
 
 /** @param {number} ms */
-export function sleep(ms) {
-  return new Promise((resolve) => setTimeout(resolve, ms));
+export async function sleep(ms) {
+  await new Promise((resolve) => setTimeout(resolve, ms));
+  haltSignal.throwIfAborted();
 }
 
 /** Tells when a page is changing and when it has come to rest. */

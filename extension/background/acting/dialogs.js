@@ -1,14 +1,16 @@
 // Knows which tabs show an alert, confirm, prompt or "Leave site?" dialog. Such a page answers nothing else.
 import { Failure } from "../../page/failure.js";
+import { standing } from "../access.js";
 import { keepDebugger } from "../debugger.js";
 import { isInFront, sendBack } from "./front-tab.js";
 
 const MAX_TEXT = 2000;
+const WITHHELD = "(withheld: it is from a site that you have no grant for)";
 const WORK_DURING_DIALOG = new Set(["page.dialog", "tabs.close", "tabs.show"]);
 
 /**
  * @typedef {import("../call.js").Call} Call
- * @typedef {{ type: string, text: string, defaultText: string, release: () => void,
+ * @typedef {{ type: string, text: string, url: string, defaultText: string, release: () => void,
  *   frame?: import("../frames.js").Frame, closesTab?: boolean }} Dialog
  *   with the frame of the action that it interrupted, or the mark that it holds up tabs.close
  */
@@ -21,7 +23,7 @@ const listeners = new Map();
 chrome.debugger.onEvent.addListener(({ tabId = -1 }, method, /** @type {any} */ params) => {
   if (method === "Page.javascriptDialogClosed") forget(tabId);
   if (method !== "Page.javascriptDialogOpening") return;
-  const { type, message, defaultPrompt: defaultText = "" } = params;
+  const { type, message, url, defaultPrompt: defaultText = "" } = params;
   const text = type === "beforeunload" ? "Leave site? Changes you made may not be saved." : clipText(message);
   const releaseDebugger = keepDebugger(tabId);
   const comesForward = type === "beforeunload" && !isInFront(tabId);
@@ -29,7 +31,7 @@ chrome.debugger.onEvent.addListener(({ tabId = -1 }, method, /** @type {any} */ 
     releaseDebugger();
     if (comesForward) sendBack(tabId).catch(() => {});
   };
-  const dialog = { type, text, defaultText, release };
+  const dialog = { type, text, url, defaultText, release };
   forget(tabId);
   dialogs.set(tabId, dialog);
   for (const listener of listeners.values()) if (listener.tabId === tabId) listener.opened(dialog);
@@ -60,8 +62,8 @@ export function openDialog(tabId) {
 export function refuseDuringDialog(call, method = "") {
   if (WORK_DURING_DIALOG.has(method)) return;
   const dialog = dialogs.get(call.tabId);
-  if (dialog) throw blockedBy(call, dialog);
-  onDialog(call, (opened) => call.abort(blockedBy(call, opened)));
+  if (dialog) throw new DialogOpen(dialog);
+  onDialog(call, (opened) => call.abort(new DialogOpen(opened)));
 }
 
 /**
@@ -74,16 +76,46 @@ export function onDialog(call, opened) {
   call.defer(() => listeners.delete(call));
 }
 
+/** A call's failure at a dialog. Its words are added last, once it is known whether the caller may read them. */
+export class DialogOpen extends Failure {
+  /** @param {Dialog} dialog */
+  constructor(dialog) {
+    super("dialog_open", "The tab shows a dialog.", "Answer it with page.dialog.");
+    this.dialog = dialog;
+  }
+
+  /** @param {Call} call */
+  async quotedFor(call) {
+    const text = JSON.stringify(await textFor(call, this.dialog));
+    return new Failure(this.code, `Tab ${call.tab} shows a dialog (${this.dialog.type}): ${text}`, this.hint);
+  }
+}
+
+/**
+ * The address whose grant covers a dialog. A blank frame's counts as its page's.
+ * @param {Call} call
+ * @param {Dialog} dialog
+ */
+export async function sourceOf({ tabId }, { url }) {
+  if (!url.startsWith("about:")) return url;
+  return (await chrome.tabs.get(tabId).catch(() => undefined))?.url ?? "null";
+}
+
 /**
  * @param {Call} call
  * @param {Dialog} dialog
  */
-export function blockedBy(call, { type, text }) {
-  return new Failure(
-    "dialog_open",
-    `Tab ${call.tab} shows a dialog (${type}): ${JSON.stringify(text)}`,
-    "Answer it with page.dialog.",
-  );
+export async function textFor(call, dialog) {
+  if (dialog.type === "beforeunload") return dialog.text;
+  return (await standing(call, await sourceOf(call, dialog), "read")) === "allowed" ? dialog.text : WITHHELD;
+}
+
+/**
+ * Whether accepting would be input to the site, rather than just getting past the dialog.
+ * @param {Dialog} dialog
+ */
+export function asksForInput({ type }) {
+  return type === "confirm" || type === "prompt";
 }
 
 /**

@@ -1,5 +1,6 @@
 // What the browser sees happen in one tab during one call: navigations, dialogs, new tabs and downloads.
-import { answer, onDialog } from "./dialogs.js";
+import { standing } from "../access.js";
+import { answer, asksForInput, onDialog, sourceOf, textFor } from "./dialogs.js";
 import { newTabListeners } from "./new-tabs.js";
 import { within } from "./time.js";
 
@@ -82,11 +83,15 @@ export class Happenings {
     watching.add(this);
     newTabListeners.add(noteTab);
     call.defer(() => watching.delete(this) && newTabListeners.delete(noteTab));
-    onDialog(call, (dialog) => {
-      const { type, text } = dialog;
-      this.dialog = reply ? { type, text, answer: reply } : { type, text, open: true };
+    onDialog(call, async (dialog) => {
       dialog.frame = frame;
-      if (reply) answer(this.tabId, dialog, reply === "accept").catch(() => {});
+      const { type } = dialog;
+      const text = await textFor(call, dialog);
+      // One that the caller may not accept stays open, and page.dialog then asks the user.
+      const isInput = reply === "accept" && asksForInput(dialog);
+      const replying = isInput ? (await standing(call, await sourceOf(call, dialog), "confirm")) === "allowed" : reply;
+      this.dialog = replying ? { type, text, answer: reply } : { type, text, open: true };
+      if (replying) answer(this.tabId, dialog, reply === "accept").catch(() => {});
       else this.#blocked.resolve(undefined);
       this.announce();
     });

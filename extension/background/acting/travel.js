@@ -1,5 +1,6 @@
 // The ways to leave a page, any of which it may hold up with "Leave site?".
 import { Failure, hasCode } from "../../page/failure.js";
+import { originOf, permission, standing, visibleAddress } from "../access.js";
 import { command, holdDebugger, tryDebugger } from "../debugger.js";
 import { frameOf } from "../frames.js";
 import { failedToLoad, pageState } from "../state.js";
@@ -7,7 +8,7 @@ import { checkTab } from "../tab-commands.js";
 import { forgetTab, ownerOf } from "../tabs.js";
 import { adviceOn, stopWatching } from "./act.js";
 import { arrive } from "./arrive.js";
-import { answer, blockedBy, onDialog, openDialog } from "./dialogs.js";
+import { answer, asksForInput, DialogOpen, onDialog, openDialog, sourceOf, textFor } from "./dialogs.js";
 import { awaitEffects } from "./effects.js";
 import { Happenings } from "./happenings.js";
 import { within } from "./time.js";
@@ -64,7 +65,7 @@ async function travel(call, { dialog, draw = true }, start) {
   const happenings = new Happenings(call, { dialog });
   const checkDialog = () => {
     const open = happenings.dialog?.open && openDialog(call.tabId);
-    if (open) throw blockedBy(call, open);
+    if (open) throw new DialogOpen(open);
     if (happenings.dialog?.type === "beforeunload" && dialog === "dismiss") throw stayed();
   };
   call.check();
@@ -81,7 +82,7 @@ async function travel(call, { dialog, draw = true }, start) {
   }
   checkDialog();
   const { url = "", outcome, error } = happenings.navigations.get(0) ?? {};
-  if (outcome === "aborted") throw failedToLoad(url, error);
+  if (outcome === "aborted") throw failedToLoad((await visibleAddress(call, url)) || "The address", error);
   const state = await happenings.unlessBlocked(draw ? arrive(call) : pageState(call));
   checkDialog();
   return state ?? pageState(call);
@@ -128,6 +129,13 @@ async function backThroughDebugger(call) {
   if (!/^(https?:|about:blank$)/.test(earlier?.url ?? "")) {
     throw new Failure("navigation_failed", `Tab ${call.tab} has no earlier page.`, "Use page.goto with an address.");
   }
+  if ((await standing(call, earlier.url, "read")) === "refused") {
+    throw new Failure(
+      "access_denied",
+      "The user does not allow access to the earlier page's site.",
+      "Use page.goto with an address.",
+    );
+  }
   await command(call, "Page.navigateToHistoryEntry", { entryId: earlier.id });
 }
 
@@ -143,7 +151,7 @@ export async function closeTab(call, { dialog: reply }) {
   await prepareToLeave(call);
   onDialog(call, (dialog) => {
     dialog.closesTab = dialog.type === "beforeunload";
-    if (!reply && dialog.closesTab) return call.abort(blockedBy(call, dialog));
+    if (!reply && dialog.closesTab) return call.abort(new DialogOpen(dialog));
     const leaving = reply === "accept" && dialog.closesTab;
     const answered = answer(tabId, dialog, leaving).catch(() => {});
     if (dialog.closesTab && !leaving) answered.then(() => call.abort(stayed()));
@@ -169,7 +177,10 @@ export async function answerDialog(call, { accept, text }) {
       "If the user sees one, they must answer it.",
     );
   }
-  const answered = { type: dialog.type, text: dialog.text, answer: accept ? "accept" : "dismiss" };
+  if (accept && asksForInput(dialog)) {
+    await permission(call, { site: originOf(await sourceOf(call, dialog)), frameId: 0 }, "input.dialog");
+  }
+  const answered = { type: dialog.type, text: await textFor(call, dialog), answer: accept ? "accept" : "dismiss" };
   if (dialog.closesTab && accept) {
     call.tabId = -1;
     await answer(tabId, dialog, true).catch(() => {});

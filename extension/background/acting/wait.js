@@ -1,4 +1,5 @@
 import { Failure, hasCode } from "../../page/failure.js";
+import { visibleAddress } from "../access.js";
 import { wakeIfSlow } from "../debugger.js";
 import { frameOf } from "../frames.js";
 import { locate } from "../locate.js";
@@ -43,7 +44,8 @@ export async function wait(call, condition) {
  * @returns {Promise<string | undefined>} what is not true yet
  */
 async function unmet(call, { ref, selector, state = "visible", text, url }, address) {
-  if (url && !addressMatches(address, url)) return `the address did not match ${JSON.stringify(url)}`;
+  if (url && !addressMatches(await visibleAddress(call, address), url))
+    return `the address did not match ${JSON.stringify(url)}`;
   const wanted = state === "visible" || state === "attached";
   if (ref || selector) {
     const quality = state === "visible" || state === "hidden" ? "visible" : "attached";

@@ -16,7 +16,7 @@ import (
 
 // Evaluate runs an agent's script in the page's own world and returns its awaited value.
 func Evaluate(ctx context.Context, tab browser.Tab, guard browser.Guard, script string) (json.RawMessage, error) {
-	answer, err := ask(ctx, tab, guard, "script.eval", map[string]any{"source": guardLoops(returning(script))})
+	answer, err := ask(ctx, tab, guard, "script.eval", map[string]any{"source": guardSource(returning(script))})
 	if err != nil {
 		return nil, err
 	}

@@ -53,7 +53,7 @@ func (j *Job) runScript(ctx context.Context) (reply, error) {
 func (j *Job) script() (map[string]any, error) {
 	// The extension passes the arguments on as text, so their numbers stay exact.
 	args, err := protocol.Marshal(j.args)
-	return map[string]any{"source": guardLoops(j.source), "args": string(args), "shape": j.shape()}, err
+	return map[string]any{"source": guardSource(j.source), "args": string(args), "shape": j.shape()}, err
 }
 
 func ask(ctx context.Context, tab browser.Tab, guard browser.Guard, method string, params any) (answer reply, err error) {

@@ -8,7 +8,7 @@ import (
 	"github.com/tdewolff/parse/v2/js"
 )
 
-// tick is a local of the script's wrapper. It returns true, or throws once the deadline has passed.
+// tick is a local of the script's wrapper. It returns true, or throws once the call has ended.
 const tick = "__pillionTick()"
 
 // guardLoops makes every loop condition call tick. A browser gives an
@@ -42,8 +42,8 @@ func guardLoops(source string) string {
 }
 
 type token struct {
-	kind  js.TokenType
-	start int
+	kind       js.TokenType
+	start, end int
 }
 
 func significantTokens(source string) []token {
@@ -62,7 +62,7 @@ func significantTokens(source string) []token {
 			return tokens
 		case js.WhitespaceToken, js.LineTerminatorToken, js.CommentToken, js.CommentLineTerminatorToken:
 		default:
-			tokens = append(tokens, token{kind, start})
+			tokens = append(tokens, token{kind, start, input.Offset()})
 			previous = kind
 		}
 	}

@@ -115,6 +115,9 @@ func (c *call) storeFile(b *browser.Browser, found transfer.Download, about prot
 		return downloaded{}, err
 	}
 	defer content.Close()
+	if strings.HasPrefix(found.URL, "http") && c.verdict(b, found.URL, access.Read) == access.Refused {
+		return downloaded{}, c.authorize(b, found.URL, access.Read)
+	}
 	if found.Status >= http.StatusBadRequest || found.IsWebPage(content) {
 		return c.explainPage(b, found, content)
 	}
