@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/pillion-browser/pillion/host/internal/home"
+	"github.com/pillion-browser/pillion/host/internal/pack"
 	"github.com/pillion-browser/pillion/host/skill"
 	"github.com/pillion-browser/pillion/protocol"
 )
@@ -75,8 +76,7 @@ func (f Files) Write(dir string) error {
 	return nil
 }
 
-// CheckName refuses a name that a pack cannot have or, unless replace is set, that one of the user's has.
-func CheckName(dir home.Dir, name string, replace bool) error {
+func checkName(dir home.Dir, name string, replace bool) error {
 	if len(name) > 64 || !regexp.MustCompile(`^[a-z0-9]+(-[a-z0-9]+)*$`).MatchString(name) {
 		return protocol.Errorf(protocol.InvalidArgument, "%.80q cannot be a pack's name.", name).
 			WithHint("Use up to 64 lower-case letters and digits, joined by hyphens, as in my-shop.")
@@ -92,7 +92,7 @@ func CheckName(dir home.Dir, name string, replace bool) error {
 // Install makes the files one of the user's packs. It appears whole or not at all.
 func (f Files) Install(dir home.Dir, name string, replace bool) (skill.Folder, error) {
 	folder := skill.Folder{Name: name, Dir: filepath.Join(dir.UserSkills(), name), Source: skill.User}
-	if err := CheckName(dir, name, replace); err != nil {
+	if err := checkName(dir, name, replace); err != nil {
 		return folder, err
 	}
 	if err := os.MkdirAll(dir.UserSkills(), 0o700); err != nil {
@@ -116,4 +116,13 @@ func (f Files) Install(dir home.Dir, name string, replace bool) (skill.Folder, e
 		_ = os.Rename(old, folder.Dir) // There may have been none.
 	}
 	return folder, err
+}
+
+// CheckFree refuses a name that a pack cannot have or, unless replace is set, that any pack has.
+func CheckFree(dir home.Dir, packs *pack.Catalog, name string, replace bool) error {
+	if found, _ := packs.Skill(name); found.Source == skill.Packaged && !replace {
+		return protocol.Errorf(protocol.InvalidArgument, "Pillion comes with a pack named %s, which yours would hide.", name).
+			WithHint("Choose another name, or replace it with --force.")
+	}
+	return checkName(dir, name, replace)
 }

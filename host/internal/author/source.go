@@ -87,7 +87,7 @@ func obtain(ctx context.Context, source, spare string) (string, error) {
 	case err == nil && !info.IsDir() && filepath.Base(source) == skill.FileName:
 		return filepath.Dir(source), nil
 	case err == nil && info.IsDir():
-		if _, err := os.Stat(filepath.Join(source, "HEAD")); err != nil {
+		if _, err := os.Stat(filepath.Join(source, "HEAD")); errors.Is(err, fs.ErrNotExist) {
 			return source, nil
 		}
 		// A bare repository has no files to copy.

@@ -36,7 +36,7 @@ func skillsAddCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if err := cmp.Or(author.CheckName(dir, offer.Name, force), refuseShadowing(packs, offer.Name, force)); err != nil {
+			if err := author.CheckFree(dir, packs, offer.Name, force); err != nil {
 				return err
 			}
 			person := os.Stdout

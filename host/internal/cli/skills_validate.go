@@ -82,7 +82,7 @@ func skillsValidateCommand() *cobra.Command {
 				}
 			}
 			if failed > 0 {
-				err = protocol.Errorf(protocol.InvalidPack, "%d of %s did not pass.", failed, counted(len(all), "pack"))
+				err = protocol.Errorf(protocol.InvalidPack, "%s did not pass.", counted(failed, "pack"))
 			}
 			if wantsJSON(command) {
 				return showJSON(params{"ok": err == nil, "skills": all}, err)

@@ -16,15 +16,6 @@ import (
 
 const forceUsage = "replace a pack of the same name"
 
-// refuseShadowing keeps a new pack from hiding a packaged one by accident.
-func refuseShadowing(packs *pack.Catalog, name string, force bool) error {
-	if found, _ := packs.Skill(name); found.Source == skill.Packaged && !force {
-		return usageError(fmt.Sprintf("Pillion comes with a pack named %s, which yours would hide.", name),
-			"Choose another name, or replace it with --force.")
-	}
-	return nil
-}
-
 func skillsNewCommand() *cobra.Command {
 	var role string
 	var force bool
@@ -35,10 +26,10 @@ func skillsNewCommand() *cobra.Command {
 		Args:    cobra.ExactArgs(1),
 		RunE: withCatalog(func(command *cobra.Command, packs *pack.Catalog, args []string) error {
 			name := args[0]
-			if err := refuseShadowing(packs, name, force); err != nil {
-				return err
-			}
 			dir, err := home.Locate()
+			if err == nil {
+				err = author.CheckFree(dir, packs, name, force)
+			}
 			if err != nil {
 				return err
 			}

@@ -40,7 +40,7 @@ type learnResult struct {
 }
 
 func learnPack(c *call, p learnParams) (learnResult, error) {
-	if err := author.CheckName(c.home, p.Name, p.Force); err != nil {
+	if err := author.CheckFree(c.home, c.packs, p.Name, p.Force); err != nil {
 		return learnResult{}, err
 	}
 	if p.Index < 0 {
