@@ -28,7 +28,7 @@ export class PageWatch {
 
   /**
    * @param {number} lastMoment no wait lasts beyond it
-   * @param {string} requestEvent
+   * @param {string} [requestEvent]
    */
   constructor(lastMoment, requestEvent) {
     this.#lastMoment = lastMoment;
@@ -36,7 +36,7 @@ export class PageWatch {
     const noteRequest = () => {
       this.#lastRequest = Date.now();
     };
-    addEventListener(requestEvent, noteRequest, { signal: this.#stop.signal });
+    if (requestEvent) addEventListener(requestEvent, noteRequest, { signal: this.#stop.signal });
   }
 
   /** Whether the page shows that more is on its way. */

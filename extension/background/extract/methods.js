@@ -5,12 +5,13 @@ import { pause } from "../acting/time.js";
 import { tryDebugger, wakeIfSlow } from "../debugger.js";
 import { frameOf } from "../frames.js";
 import { runScript } from "../scripts.js";
+import { inChildFrame, introduce, listChildFrames } from "../seeing/frame-tree.js";
 import { pageState } from "../state.js";
 
 /**
  * @typedef {import("../call.js").Call} Call
  * @typedef {import("../../page/extract/harvest.js").View} View
- * @typedef {{ selector?: string, like?: object, script?: Parameters<typeof runScript>[1] }} Reading
+ * @typedef {{ selector?: string, like?: object, frame?: number, script?: Parameters<typeof runScript>[1] }} Reading
  */
 
 // The service asks for one view at a time, so that it holds every row whenever the run ends.
@@ -21,18 +22,42 @@ const runs = new Map();
  * @param {Call} call
  * @param {string} operation
  * @param {unknown} params
+ * @param {number} [frameId]
  */
-async function askPage(call, operation, params) {
-  return (await frameOf(call)).ask(call, operation, params);
+async function askPage(call, operation, params, frameId) {
+  return (await frameOf(call, frameId)).ask(call, operation, params);
 }
 
 /**
  * @param {Call} call
  * @param {object} params
  */
-function findData(call, params) {
+async function findData(call, params) {
   wakeIfSlow(call);
-  return askPage(call, "extract.find", params);
+  const found = await askPage(call, "extract.find", { ...params, inFrames: true });
+  if (!found.frame) return found;
+  const framed = await findInFrame(call, params);
+  if (framed.candidates?.length) return framed;
+  return { ...(await askPage(call, "extract.find", params)), unread_frame: framed.refused ? found.frame.host : "" };
+}
+
+/**
+ * Reads the frame that stands where the page's data would.
+ * @param {Call} call
+ * @param {object} params
+ */
+async function findInFrame(call, params) {
+  const top = await frameOf(call);
+  const children = (await listChildFrames(call)).filter(({ parentFrameId }) => parentFrameId === 0);
+  // A frame that may not be read, or does not answer, stays unknown to its parent.
+  const keys = await Promise.all(
+    children.map(({ frameId }) => inChildFrame(call, frameId, (child) => introduce(call, top, child)).catch(() => "")),
+  );
+  const { frame } = await top.ask(call, "extract.find", { ...params, inFrames: true });
+  const child = children[keys.indexOf(frame?.key)];
+  if (!child) return { refused: true };
+  const found = await askPage(call, "extract.find", { ...params, selector: undefined }, child.frameId);
+  return { ...found, frame: child.frameId, url: (await chrome.tabs.get(call.tabId)).url };
 }
 
 /**
@@ -104,12 +129,12 @@ function sourceOf(call, reading) {
   return {
     pause: (ms) => pause(call, ms),
     async turn(act) {
-      planned = (await askPage(call, "extract.turn", { act }).catch(unlessNavigated)) ?? "next";
+      planned = (await askPage(call, "extract.turn", { act }, reading.frame).catch(unlessNavigated)) ?? "next";
       return planned;
     },
     async settle(ms) {
       for (;;) {
-        const loading = await askPage(call, "extract.settle", { ms }).catch((error) => {
+        const loading = await askPage(call, "extract.settle", { ms }, reading.frame).catch((error) => {
           if (!hasCode(error, "domain_mismatch") && !hasCode(error, "navigation_failed")) unlessNavigated(error);
           return hasCode(error, "page_navigated") ? undefined : false;
         });
@@ -128,7 +153,8 @@ function sourceOf(call, reading) {
  * @param {Reading} reading
  */
 async function readByLikeness(call, reading) {
-  const view = await askPage(call, "extract.read", { selector: reading.selector, like: reading.like });
+  const selector = reading.frame ? undefined : reading.selector;
+  const view = await askPage(call, "extract.read", { selector, like: reading.like }, reading.frame);
   if (view) reading.like = view.like;
   return view;
 }

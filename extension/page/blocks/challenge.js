@@ -1,4 +1,4 @@
-import { roleOf } from "./fields.js";
+import { labelOf, roleOf } from "./fields.js";
 import { CHALLENGE_FRAME, drawsWidget, findMark, isScriptGate } from "./marks.js";
 import { normalize, PLENTY } from "./survey.js";
 import * as wording from "./wording.js";
@@ -23,6 +23,9 @@ const WIDGET = /captcha|turnstile|challenges\.cloudflare|geetest|yidun|altcha|ar
 const QUOTATION = /"[^"\n]{3,200}"|“[^”\n]{3,200}”|「[^」\n]{2,100}」|«[^»\n]{3,200}»|(?<!\w)'[^\n]{3,100}?'(?!\w)/g;
 /** Talks about blocks, as a help page does, and is not one. */
 const EXPLANATION = /^(how|why|what|fix|troubleshoot|understand|handling)|\b(explained|errors)\b|如何|怎么|解决/;
+/** Says what would happen, or what has not. */
+const NO_CLAIM =
+  /^(if|when|unless|once) (?!you (think|believe|feel|are (a |not )))|\bno (unusual|suspicious|abnormal)|未(发现|检测到)/;
 
 /** @type {[RegExp, Sign["kind"], string][]} */
 const STATEMENTS = [
@@ -45,7 +48,7 @@ export function findChallenge(page, arrival) {
   }
   if (page.size >= PLENTY) return undefined;
   const signs = [...markupSigns(page), ...wordingSigns(page), ...arrivalSigns(arrival)];
-  if (signs.reduce((sum, sign) => sum + sign.weight, 0) < weightNeeded(page, arrival)) return undefined;
+  if (signs.reduce((sum, sign) => sum + sign.weight, 0) < weightNeeded(page, arrival, signs)) return undefined;
 
   // A puzzle or a check is a way in, so it outranks the refusal that often comes with it.
   const kinds = signs.map((sign) => sign.kind);
@@ -61,11 +64,25 @@ export function findChallenge(page, arrival) {
   };
 }
 
-/** @param {Page} page @param {Arrival} arrival */
-function weightNeeded(page, { status }) {
-  const forSize = page.size < 300 ? 2 : page.size < 1300 ? 3 : page.size < 3000 ? 5 : 7;
+/** @param {Page} page @param {Arrival} arrival @param {Sign[]} signs */
+function weightNeeded(page, { status }, signs) {
+  // A challenge may keep the site's menus around it.
+  const challenges = signs.some(({ kind }) => kind === "captcha" || kind === "wait");
+  const size = page.size - (challenges && page.headings.length < 4 ? page.menuSize : 0);
+  const forSize = size < 300 ? 2 : size < 1300 ? 3 : size < 3000 ? 5 : 7;
   const explains = EXPLANATION.test(page.headings[0] ?? page.titles[0]) && EXPLANATION.test(page.titles[0]);
-  return forSize + (page.editorial || explains ? 3 : 0) + ([404, 410, 500, 502, 504].includes(status) ? 2 : 0);
+  const worded = status < 400 && signs.every(({ evidence }) => /^the (title|text)/.test(evidence));
+  const forPurpose = worded && servesContent(page) ? 6 : page.editorial || explains ? 3 : 0;
+  return forSize + forPurpose + ([404, 410, 500, 502, 504].includes(status) ? 2 : 0);
+}
+
+/** Results, goods or a conversation may bear any words. @param {Page} page */
+function servesContent(page) {
+  return (
+    page.linkedHeadings >= 4 ||
+    page.actions.some(({ aside, element }) => !aside && wording.VISITORS_ACTION.test(labelOf(element))) ||
+    [...document.querySelectorAll("[contenteditable=true]")].some((editor) => editor.checkVisibility())
+  );
 }
 
 function isCoveredByChallenge() {
@@ -125,7 +142,7 @@ function* wordingSigns(page) {
   const ownForm = hasOwnForm(page);
   const fallback = page.size < BLANK ? normalize(document.querySelector("noscript")?.textContent ?? "") : "";
   const speech = document.contentType === "text/html" ? page.speech.replace(QUOTATION, "") : page.speech;
-  const sentences = `${speech}\n${fallback}`.split(/\n|[.!?] |[。！？，]/).filter(Boolean);
+  const sentences = `${speech}\n${fallback}`.split(/\n|[.!?] |[。！？，]/).filter((one) => one && !NO_CLAIM.test(one));
 
   for (const [pattern, kind, claim] of STATEMENTS) {
     if (headlines.some((headline) => isMostOf(pattern, headline, 0.4))) {

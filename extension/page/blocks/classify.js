@@ -2,6 +2,8 @@ import { findChallenge } from "./challenge.js";
 import { findSignIn } from "./signin.js";
 import { survey } from "./survey.js";
 
+const PLACEHOLDER = /^(loading|please wait|redirecting|(正在)?加载|読み込み中)/m;
+
 /**
  * @typedef {object} Arrival How the browser came to this page.
  * @property {number} status The HTTP status, or 0 when it is unknown.
@@ -14,6 +16,7 @@ import { survey } from "./survey.js";
  * @property {"ok" | "login" | "captcha" | "denied"} state
  * @property {string[]} evidence Fixed phrases. They never quote the page, so they hold no secret and no instruction.
  * @property {boolean} transient The challenge may pass by itself.
+ * @property {boolean} [undrawn] The page shows nothing yet, so its scripts may still draw a block.
  */
 
 /**
@@ -27,5 +30,11 @@ export function classify({ status = 0, headers = {}, redirectedFrom = "" } = {})
   const challenge = findChallenge(page, arrival);
   // A sign-in comes first: its form may carry a captcha, and its page a refusing status.
   const signIn = findSignIn(page, arrival, challenge?.state === "captcha");
-  return signIn ?? challenge ?? { state: "ok", evidence: [], transient: false };
+  return signIn ?? challenge ?? { state: "ok", evidence: [], transient: false, undrawn: isUndrawn(page) };
+}
+
+/** @param {import("./survey.js").Page} page */
+function isUndrawn({ size, speech, fields, actions }) {
+  if (document.scripts.length === 0 || [...fields, ...actions].some(({ aside }) => !aside)) return false;
+  return size === 0 || (size < 60 && PLACEHOLDER.test(speech));
 }

@@ -20,6 +20,7 @@ const MARKS = [
     vendor: "DataDome",
     kind: "captcha",
     selector: 'iframe[src*="captcha-delivery.com"], script[src*="captcha-delivery.com"]',
+    script: /\bdd\s*=\s*\{.{0,500}captcha-delivery\.com/,
   },
   { vendor: "PerimeterX", kind: "captcha", selector: "#px-captcha, #px-captcha-modal", script: /captcha\.px-c/ },
   { vendor: "Imperva", kind: "captcha", selector: 'iframe[src*="_Incapsula_Resource"]' },

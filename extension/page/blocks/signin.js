@@ -86,7 +86,9 @@ function follows(later, earlier) {
 function formlessWall(/** @type {Page} */ page, /** @type {Signs} */ signs) {
   if (page.size > (signs.redirect ? ROOM[1] : NOTICE) || page.editorial) return undefined;
   const heading = page.headings[0] ?? "";
-  if (OTHER_PURPOSE.test(heading) && !SIGN_IN.test(heading)) return undefined;
+  // Some walls lead with their sign-up form.
+  const forced = signs.redirect || SIGN_IN_DEMAND.test(page.speech);
+  if (OTHER_PURPOSE.test(heading) && !SIGN_IN.test(heading) && !forced) return undefined;
   const named = signs.title || signs.heading;
   const labels = page.actions.filter((action) => !action.aside).map((action) => labelOf(action.element));
   const behind = page.size - page.floatingSize;

@@ -11,6 +11,8 @@
  * @property {number} floatingSize The part of size that is in layers over the page.
  * @property {Map<Element, number>} formSizes The part of size that is in each form.
  * @property {number} dataSize The part of size that is in lists, tables, quotations and code.
+ * @property {number} menuSize The part of size that is in short links, which may be navigation with no markup.
+ * @property {number} linkedHeadings How many headings lead elsewhere, as those of search results do.
  * @property {Element} [mainHeading] The first h1 of the content.
  * @property {string} speech What the page says in its own voice: not links, quotations, code, lists or data.
  * @property {string[]} titles The parts of the document's title.
@@ -27,6 +29,7 @@
 export const PLENTY = 6000;
 const MAX_ELEMENTS = 6000;
 const PICTURE_SIZE = 25;
+const MENU_LINK_SIZE = 12;
 
 const UNREAD = new Set(["script", "style", "noscript", "template", "svg", "title", "datalist"]);
 const CITED = new Set(["blockquote", "q", "pre", "code", "samp", "figcaption"]);
@@ -50,6 +53,8 @@ export function survey() {
     floatingSize: 0,
     formSizes: new Map(),
     dataSize: 0,
+    menuSize: 0,
+    linkedHeadings: 0,
     speech: "",
     titles: normalize(document.title).split(/\s[-–—:/]+\s|\s?[|·•｜_]\s?|(?<=\p{sc=Han})-/u),
     headings: [],
@@ -69,6 +74,7 @@ export function survey() {
     page.size += size;
     if (zone.floating) page.floatingSize += size;
     if (zone.cited && !zone.link) page.dataSize += size;
+    if (zone.link && size <= MENU_LINK_SIZE) page.menuSize += size;
     if (zone.form) page.formSizes.set(zone.form, (page.formSizes.get(zone.form) ?? 0) + size);
   }
 
@@ -114,6 +120,7 @@ export function survey() {
     readChildren(element, zone);
     if (element.matches("h1, h2, h3, h4, legend, [role=heading]")) {
       const heading = normalize(page.speech.slice(start));
+      if (!heading && !zone.aside && (zone.link || element.querySelector("a[href]"))) page.linkedHeadings++;
       const leads = tag === "h1" && !page.mainHeading && !zone.aside;
       if (heading) page.headings[leads ? "unshift" : "push"](heading);
       if (heading && leads) page.mainHeading = element;

@@ -43,8 +43,10 @@ export const REFUSAL = anyOf(
   /(you|your (ip|ip address|request|access|network|connection))('ve| have| has| are| is| was) (been |being )?(temporarily )?(blocked|banned|rate.?limited|flagged)/,
   /(request|requested url) (was |has been )?(blocked|rejected|unsuccessful)|(banned|blocked) your (ip|access)/,
   /(don't|do not) have permission to (access|view)|not (authori[sz]ed|allowed) to (access|view)|403 (- )?forbidden/,
-  /too many requests|(rate|request) limit (exceeded|reached)|exceeded (a |the |your )?\w* ?rate limit/,
-  /(not available|unavailable|blocked) (in|from) your (country|region)|unavailable for legal reasons|undeclared automated tool/,
+  /too many requests|(api )?(rate|request) limit (exceeded|reached)( for [\w.:]+)?|exceeded (a |the |your )?\w* ?rate limit/,
+  /(not able|unable) to serve your requests|(going|browsing|sending requests|doing that) too (fast|quickly|often|much)/,
+  /(site|service|content) is (currently )?(not available|unavailable) (in|to visitors (in|from)) .{0,30}(countr|region|europe|\beu\b|\beea\b)\w*/,
+  /(not available|unavailable|blocked) (in|from) your (country|region|location)|unavailable for legal reasons|undeclared automated tool/,
   /(访问|请求|操作|訪問)(过于|太|過於)(频繁|頻繁|快)|(拒绝|禁止|拒絕)(访问|訪問|存取)|(访问|请求|存取)(已)?(被拒|受限|被拦截|被阻断)|限制本次访问/,
   /アクセスが(拒否|制限|ブロック)|(접근|액세스|접속)[이가]? ?(거부|차단|제한)/,
   /доступ (\S+ ){0,3}(запрещ|огранич|заблок|заборон)|слишком много запросов/,
@@ -61,6 +63,8 @@ export const SUSPICION = anyOf(
   /(网络|環境|环境|流量|访问|请求|行为)(存在|出现)?异常|异常(流量|访问|请求)|通常と異なるトラフィック|비정상적인 (접근|트래픽)/,
   /ungewöhnliche\w* (datenverkehr|aktivität)|(trafic|activité) (inhabituel|suspect|exceptionnel)/,
   /(tráfico|tráfego|actividad|atividade) (inusual|incomum|sospech|suspeit)|похожи на автоматические|подозрительн\S+ (трафик|активн)/,
+  /olağan ?dışı (erişim|trafik|etkinlik)( tespit)?|(traffico|attività) (insolit|sospett|anomal)|nietypow\S+ (ruch|aktywno)/,
+  /(ongebruikelijke?|verdachte?) (verkeer|activiteit)|(lalu lintas|aktivitas) (yang )?(tidak (biasa|wajar)|mencurigakan)/,
 );
 
 /** Titles and headings that name a check, when they say nothing else. */
@@ -87,6 +91,12 @@ export const REFUSAL_TITLE = anyOf(
 /** What block pages print so that the site's owner can find the request. */
 export const INCIDENT =
   /\b(ray|incident|reference|support|request|event|block) ?(id\b|#|number)|\b(your|client) ip\b|ip address:|(您|你)的 ?ip|ваш ip/;
+
+/** What only a visitor who has been let in is offered. */
+export const VISITORS_ACTION = anyOf(
+  /^(add to (cart|basket|bag|watchlist)|buy now|post (your )?(answer|comment|reply))$/,
+  /^(加入购物车|立即购买|in den warenkorb|ajouter au panier|añadir al carrito|в корзину|カートに入れる)$/,
+);
 
 export const SIGN_IN = anyOf(
   /\b(sign|log)(ing)?[ -]?(in|on)\b|\bauthenticate\b|authentication service/,

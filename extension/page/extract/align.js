@@ -63,6 +63,8 @@ export function pairInOrder(items, slots, score) {
  * @returns {Part[][]}
  */
 export function alignKids(parents) {
+  const wrappers = wrappersOf(parents);
+  if (wrappers) return [wrappers];
   const families = bundleLists(parents.map(({ box }) => (box.tag === "#text" ? [box] : box.kids)));
   // Where every record has the same cells, filled or not, a cell's place says what it is.
   const [{ box: first }] = parents;
@@ -87,6 +89,22 @@ export function alignKids(parents) {
     });
   }
   return slots.map(({ parts }) => parts.sort((a, b) => a.row - b.row));
+}
+
+/**
+ * Where most parts hold everything in one more element, the few that lack it stand in for it.
+ * @param {Part[]} parents
+ */
+function wrappersOf(parents) {
+  const isWrapped = (/** @type {Part} */ { box: { kids } }) =>
+    kids.length === 1 && kids[0].kids.length >= 3 && !kids[0].href;
+  const wrapped = parents.filter(isWrapped);
+  if (wrapped.length === parents.length || wrapped.length < parents.length * 0.6) return undefined;
+  const look = (/** @type {Box} */ box) => `${box.tag}.${box.attribute("class")}`;
+  const usual = look(wrapped[0].box.kids[0]);
+  const lacksIt = (/** @type {Part} */ { box }) => box.kids.length > 1 && box.kids.every((kid) => look(kid) !== usual);
+  if (!parents.every((part) => isWrapped(part) || lacksIt(part))) return undefined;
+  return parents.map((part) => ({ row: part.row, box: isWrapped(part) ? part.box.kids[0] : part.box }));
 }
 
 /**

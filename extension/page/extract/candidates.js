@@ -24,6 +24,8 @@ import { kindOfText } from "./values.js";
  */
 
 const MAX_LISTS_READ = 16;
+const SOURCES_HEADING =
+  /^(references|notes|footnotes|citations|bibliography|further reading|external links|einzelnachweise|weblinks|(notes et )?références|referencias|примечания|参考(文献|资料)|脚注)$/i;
 const SIDE_NAME = /(^|[\s_-])(sidebar|footer|nav|navbar|navbox|menu|breadcrumbs?|pagination|toc|related)($|[\s_-])/i;
 
 /**
@@ -102,9 +104,12 @@ function tableCandidate(holder, { names, lines, rows, extra }) {
     const parts = lines.flatMap((line, row) => (line[x] ? [{ row, box: line[x] }] : []));
     const field = makeField(lines.length, parts, cellText);
     const addsNothing = field.texts.every((text, y) => text === null || lines[y][x] === lines[y][x - 1]);
-    const onlyButtons =
-      field.kind === "text" && field.boxes.length > 0 && field.boxes.every(({ weight }) => weight === 0);
-    if ((addsNothing && (!name || name === names[x - 1])) || (onlyButtons && /^(actions?)?$/i.test(name))) continue;
+    const isPressed = (/** @type {Box} */ cell) =>
+      cell.weight === 0 ||
+      cell.all((box) => box.tag === "#text" || (box.tag === "a" && !box.href)).every(({ tag }) => tag === "a");
+    const onlyButtons = field.kind === "text" && field.boxes.length > 0 && field.boxes.every(isPressed);
+    if ((addsNothing && (!name || name === names[x - 1])) || (onlyButtons && /^(actions?|操作)?$/i.test(name)))
+      continue;
     fields.push(Object.assign(field, { name: name || `column_${x + 1}`, at: `${x}` }));
     const link = makeField(lines.length, parts, cellLink, "link");
     if (link.boxes.length >= Math.max(1, field.boxes.length / 2)) {
@@ -112,7 +117,9 @@ function tableCandidate(holder, { names, lines, rows, extra }) {
     }
   }
   if (extra) fields.push({ ...extra, at: extra.name, kind: kindOfTexts(extra.texts), boxes: [] });
-  const score = bulkOf(rows) * placeFactor(holder) * (fields.length > 1 ? 2 : 0.5);
+  // A box of facts about one thing gives way to a table of many.
+  const isFacts = names.join() === "name,value";
+  const score = bulkOf(rows) * placeFactor(holder) * (fields.length > 1 && !isFacts ? 2 : 0.5);
   return { rung: "dom", form: "table", fields: nameApart([...fields, ...links]), holder, records: rows, score };
 }
 
@@ -185,7 +192,9 @@ function placeFactor(holder) {
   const near = around.slice(0, main < 0 ? 4 : Math.min(main, 4));
   let factor = main < 0 ? 1 : 2;
   if (near.some((box) => SIDE_NAME.test(`${box.attribute("id")} ${box.attribute("class")}`))) factor *= 0.25;
-  if (SIDE_HEADING.test(headingOf(holder))) factor *= 0.35;
+  const heading = headingOf(holder);
+  if (SOURCES_HEADING.test(heading) && holder.tag !== "table") factor *= 0.02;
+  else if (SIDE_HEADING.test(heading)) factor *= 0.35;
   const { left, right, width } = holder.element.getBoundingClientRect();
   const whole = document.documentElement.scrollWidth;
   const isColumn = holder.tag !== "table" && holder.tag !== "tbody" && width > 0 && width < whole * 0.33;

@@ -229,7 +229,8 @@ function withoutNoise(fields, rows) {
     const pressed = field.boxes[0].lineage.slice(0, field.at.split("/").length - 1).some((box) => box.control);
     if (field.kind === "mark" || (pressed && field.kind === "text" && new Set(given).size <= Math.min(3, rows / 2 + 1)))
       return false;
-    if (constant && JOINING_WORD.test(constant) && field.boxes[0].tag === "#text") {
+    const leadsToDate = given.length === rows && all[i + 1]?.kind === "date" && /^\p{Ll}/u.test(constant ?? "");
+    if (constant && JOINING_WORD.test(constant) && (field.boxes[0].tag === "#text" || leadsToDate)) {
       if (all[i + 1] && /\bby$/i.test(constant) && linked.has(all[i + 1])) all[i + 1].label ??= "by";
       return false;
     }

@@ -11,11 +11,25 @@ const MEANINGS = new Set(
   description summary date language artist album venue`.split(/\s+/),
 );
 const LINK_MEANINGS = /** @type {const} */ ([
-  ["author", /\/(users?|u|authors?|members?|people|profiles?)[/?]|\/@/],
+  ["author", /\/(users?|u|authors?|members?|people|profiles?)[/?]|\/@|\bauthor(:|=|%3A)/],
   ["category", /\/(category|categories|c|forums?|topics)\//],
   ["tags", /\/(tags?|tagged|labels?)\//],
   ["company", /\/(company|companies|employers?)\//],
+  ["brand", /\/brands?\//],
+  ["artist", /\/artists?\//],
+  ["genre", /\/genres?\//],
 ]);
+const TEXT_MEANINGS = /** @type {const} */ ([
+  ["id", /^#\d+$/],
+  ["site", /^https?:\/\/\S+$/],
+  ["duration", /^(\d+ ?h( \d+ ?m(in)?)?|\d+ ?min)$/],
+  ["company", / (Inc|Ltd|LLC|GmbH|AG|Corp|plc)\.?$|公司$/],
+  ["location", /^([\p{L} .]+, [A-Z]{2}( \d{5})?|Remote)$/u],
+  ["badge", /^(sale|sponsored|ad|new|featured|promoted|best ?seller|hot|广告)!?$/i],
+  ["status", /^(open|closed|active|inactive|pending|draft|merged|paid|shipped|cancell?ed|done)$/i],
+  ["availability", /\b(in|out of) stock$|^sold out$/i],
+]);
+const YEAR = /^\(?(19|20)\d\d\)?$/;
 /** @type {Record<string, string>} */
 const NAME_OF_KIND = { price: "price", date: "date", number: "number", count: "count", image: "image" };
 
@@ -114,7 +128,11 @@ function statedName(field) {
 function countsUp({ texts }) {
   const numbers = texts.flatMap((text) => /^(?:#|No\.)?\s?(\d{1,5})[.)]?$/.exec(text ?? "")?.[1] ?? []).map(Number);
   const steps = numbers.filter((number, i) => number === numbers[i - 1] + 1).length;
-  return numbers.length >= texts.length * 0.7 && steps >= Math.max(1, (numbers.length - 1) * 0.8);
+  return (
+    !YEAR.test(`${numbers[0]}`) &&
+    numbers.length >= texts.length * 0.7 &&
+    steps >= Math.max(1, (numbers.length - 1) * 0.8)
+  );
 }
 
 /**
@@ -134,6 +152,8 @@ function chooseTitle(fields, rows) {
       (Number(fontWeight) >= 600 ? 1 : 0) +
       (hintedName(field) ? -2 : 0) +
       (4 * new Set(field.texts).size) / rows +
+      (field.boxes.length / rows - 1) * 3 +
+      (field.texts.some((text) => text?.startsWith("/ ")) ? -3 : 0) +
       (length > 120 ? -1 : Math.min(length, 30) / 30) -
       i * 0.6
     );
@@ -178,6 +198,9 @@ function inferredName(field, fields) {
   }
   const hinted = hintedName(field);
   if (hinted) return hinted;
+  const before = fields[fields.indexOf(field) - 1];
+  if (field.kind === "number" && before?.name === "rating" && most(/^\(.*\)$/)) return "reviews";
+  if (most(YEAR)) return "year";
   if (ownBoxes(field).some(({ tag }) => tag === "time")) return "date";
   if (field.kind === "number" && most(/^[0-5][.,]\d$/)) return "rating";
   if (field.kind === "number" && most(/%$/)) return "percent";
@@ -188,6 +211,8 @@ function inferredName(field, fields) {
   if (most(/^[★☆]+/)) return "rating";
   const meaning = LINK_MEANINGS.find(([, pattern]) => links.length > 0 && links.every((link) => pattern.test(link)));
   if (meaning) return meaning[0];
+  const shape = TEXT_MEANINGS.find(([, pattern]) => most(pattern));
+  if (shape) return shape[0];
   if (field.boxes[0].tag === "#list" && meanLength(field) < 60) return "tags";
   return meanLength(field) >= 35 || (/\/p$/.test(field.at) && meanLength(field) >= 25) ? "description" : "text";
 }

@@ -2,6 +2,7 @@
 import { PageWatch } from "../../script/watch.js";
 import { notFound } from "../elements.js";
 import { Failure } from "../failure.js";
+import { describeFrame } from "../seeing/child-frames.js";
 import { matchAll } from "../seeing/selectors.js";
 import { findCandidates, headingOf } from "./candidates.js";
 import { endingOf } from "./harvest.js";
@@ -13,6 +14,7 @@ import { findLike, likenessOf, sheetOf } from "./recipe.js";
 const LATE_PAGE_MS = 6000;
 const WEAK_LIST_MS = 2500;
 const MAX_LISTED = 12;
+const SMALLEST_FRAME_AREA = 300 * 150;
 
 /** @type {SeenList | undefined} */
 let seen;
@@ -30,11 +32,26 @@ function scopeOf(selector) {
 }
 
 /**
+ * The frame that the selector names, or else a large one on a page with no convincing list of its own.
+ * @param {Element | undefined} scope
+ * @param {Candidate | undefined} best
+ */
+function mainFrameOf(scope, best) {
+  if (scope?.matches("iframe, frame")) return scope;
+  if (!scope || (best && !best.weak)) return undefined;
+  const areaOf = (/** @type {Element} */ { clientWidth, clientHeight }) => clientWidth * clientHeight;
+  const [largest] = [...scope.querySelectorAll("iframe, frame")].sort((a, b) => areaOf(b) - areaOf(a));
+  const least = best ? innerWidth * innerHeight * 0.4 : SMALLEST_FRAME_AREA;
+  return largest && areaOf(largest) >= least ? largest : undefined;
+}
+
+/**
  * Looks until the page has a convincing list, or has had its time.
  * @param {string | undefined} selector
  * @param {number} deadline
+ * @param {boolean} inFrames whether a frame may be read instead
  */
-async function awaitCandidates(selector, deadline) {
+async function awaitCandidates(selector, deadline, inFrames) {
   const started = Date.now();
   const lastMoment = deadline - Math.min(1500, (deadline - started) * 0.3);
   const watch = new PageWatch(lastMoment);
@@ -51,7 +68,7 @@ async function awaitCandidates(selector, deadline) {
       const growing = !isOld && !watch.rested && rows > before;
       before = rows;
       const patience = !best || (rows < 10 && showsLoading()) ? LATE_PAGE_MS : best.weak ? WEAK_LIST_MS : 0;
-      const until = Math.min(started + patience, lastMoment);
+      const until = Math.min(started + (inFrames && mainFrameOf(scope, best) ? 0 : patience), lastMoment);
       if (Date.now() >= (growing ? Math.min(started + 2 * LATE_PAGE_MS, lastMoment) : until)) return found;
       await watch.nextChange(until);
     }
@@ -77,12 +94,14 @@ function describeCandidate(candidate, index) {
 }
 
 /**
- * @param {{ selector?: string, index?: number, max_rows?: number, recipe?: boolean }} params
+ * @param {{ selector?: string, index?: number, max_rows?: number, recipe?: boolean, inFrames?: boolean }} params
  * @param {number} deadline
  */
-async function findData({ selector, index = 0, max_rows: maxRows = 0, recipe = false }, deadline) {
-  const found = await awaitCandidates(selector, deadline);
+async function findData({ selector, index = 0, max_rows: maxRows = 0, recipe = false, inFrames = false }, deadline) {
+  const found = await awaitCandidates(selector, deadline, inFrames);
   if (!found && selector) throw notFound(selector);
+  const frame = inFrames ? mainFrameOf(scopeOf(selector), found?.candidates[0]) : undefined;
+  if (frame) return { frame: describeFrame(frame) };
   if (!found?.candidates.length) return { url: location.href, candidates: [] };
   const { page, candidates } = found;
   let chosen = candidates[index];
@@ -102,7 +121,7 @@ async function findData({ selector, index = 0, max_rows: maxRows = 0, recipe = f
   }
   return {
     ...view,
-    ...endingOf(view.rows.length, { total: view.total, more }),
+    ...endingOf(view.rows.length, { total: view.total, more, perhapsMore: seen.mayHaveMore }),
     more,
     url: location.href,
     title: like.heading || document.title,

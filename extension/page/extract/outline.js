@@ -7,6 +7,8 @@ const UNREAD_TAGS = new Set(
 );
 const ASIDE_ROLES = /^(navigation|banner|contentinfo|complementary|menu|menubar|tablist|toolbar|search|doc-endnotes)$/;
 const INTERACTIVE_ROLES = /^(button|menu|menuitem|tooltip|checkbox|switch)$/;
+const RATING =
+  /^(?:\p{L}+:? ){0,2}([0-5](?:[.,]\d\d?)?) (?:stars? )?(?:out of 5|(?:von|sur|de|su) 5 (?:stern|étoile|estre|stell))/iu;
 
 /** An element that shows something, a run of text ("#text"), or siblings taken together ("#run", "#list"). */
 export class Box {
@@ -166,7 +168,17 @@ function readBox(element, style, notes) {
     else spaced ||= Boolean(kid && node.textContent);
   }
   endWords();
+  const rating = shown && box.leaves === 0 && drawnRating(box);
+  if (rating) add(new Box("#text", element, rating));
   return box;
+}
+
+/** A rating that is drawn as stars gives its figure to screen readers alone. @param {Box} box */
+function drawnRating(box) {
+  const { childElementCount, textContent } = box.element;
+  const labels = [box.attribute("aria-label"), box.attribute("title"), childElementCount <= 1 ? textContent : ""];
+  const figure = labels.map((label) => RATING.exec(label?.trim().slice(0, 80) ?? "")?.[1]).find(Boolean);
+  return figure?.replace(/^\d$/, "$&.0").replace(/(?<=[.,]\d)0$/, "");
 }
 
 /**

@@ -94,7 +94,16 @@ function readControl(element, { holder }) {
   const text = (element instanceof HTMLInputElement ? element.value : element.textContent)?.trim() ?? "";
   if (text.length > 200) return undefined;
   const label = plainLabel(text);
-  const stated = [element.ariaLabel, element.title, element.querySelector("img")?.alt].map(plainLabel);
+  // A button that is only an icon may be named by its wrapper.
+  const wrapper = !label && element.parentElement?.childElementCount === 1 ? element.parentElement : undefined;
+  const stated = [
+    element.ariaLabel,
+    element.title,
+    element.querySelector("img")?.alt,
+    wrapper?.ariaLabel,
+    wrapper?.title,
+  ].map(plainLabel);
+  const classes = [element, wrapper, element.firstElementChild].map((part) => part?.getAttribute("class"));
   const says = (/** @type {RegExp} */ words) =>
     [label, ...stated].some((one) => words.test(one) && !NOT_ROWS.test(one));
   const near = outwardFrom(element).slice(0, 4);
@@ -114,7 +123,9 @@ function readControl(element, { holder }) {
       ? { how: "next", sureness: 3 }
       : undefined;
   }
-  const isNext = element.matches("[rel~=next]") || (!label && /next/i.test(element.getAttribute("class") ?? ""));
+  const isNext =
+    element.matches("[rel~=next]") ||
+    (!label && /(?<!jump-)next(?!-(jump|more))|(chevron|angle)-right/i.test(classes.join()));
   if (
     (isNext || /^[›>→❯]$/.test(text)) &&
     (label === "more" || inPager() || (element.matches("[rel~=next]") && !label))

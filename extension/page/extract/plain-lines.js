@@ -2,8 +2,8 @@
 import { concealed } from "../concealed.js";
 import { tidyText } from "../visible-text.js";
 import { kindOfTexts } from "./fields.js";
-import { nameApart } from "./names.js";
-import { kindOfText } from "./values.js";
+import { nameApart, snakeCase } from "./names.js";
+import { kindOfText, readFigure } from "./values.js";
 
 const LEAST_LINES = 3;
 const RULED_LINE = /^[\s|+=:-]*$/;
@@ -49,11 +49,29 @@ export function fieldsInText(root) {
   const rows = best.slice(headed ? 1 : 0);
   const isRank = rows.every(([first], y) => Number(first) === Number(rows[0][0]) + y);
   const nameOf = (/** @type {number} */ x) =>
-    x === 0 && isRank ? "rank" : x === kinds.indexOf("text") ? "title" : kinds[x];
-  return nameApart(
-    kinds.map((kind, x) => {
-      const texts = rows.map((cells) => cells[x] || null);
-      return { name: headed ? best[0][x] : nameOf(x), at: `${x}`, kind, texts, boxes: [] };
-    }),
-  );
+    x === 0 && isRank
+      ? "rank"
+      : x === kinds.indexOf("text")
+        ? "title"
+        : snakeCase(readFigure(rows[0][x])?.words ?? "") || kinds[x];
+  const fields = kinds.map((kind, x) => {
+    const texts = rows.map((cells) => cells[x] || null);
+    return { name: headed ? best[0][x] : nameOf(x), at: `${x}`, kind, texts, boxes: [] };
+  });
+  return nameApart([...fields, ...linksOf(fields, root)]);
+}
+
+/**
+ * The addresses of the first column whose every value is the text of one link, as in a folder's listing.
+ * @param {import("./fields.js").Field[]} fields
+ * @param {Element} root
+ * @returns {import("./fields.js").Field[]}
+ */
+function linksOf(fields, root) {
+  const anchors = [...root.querySelectorAll("a")].filter(({ protocol }) => protocol.startsWith("http"));
+  const links = Map.groupBy(anchors, (anchor) => tidyText(anchor.textContent ?? ""));
+  const linked = fields.find(({ texts }) => texts.every((text) => text && links.get(text)?.length === 1));
+  if (!linked) return [];
+  const texts = linked.texts.map((text) => links.get(text ?? "")?.[0].href ?? null);
+  return [{ name: "url", at: linked.at, kind: "link", texts, boxes: [] }];
 }

@@ -2,7 +2,7 @@
 import { sleep } from "../../script/watch.js";
 import { findCandidates } from "./candidates.js";
 import { findPagingControl, pressControl } from "./pager.js";
-import { hasUndrawnRows, scrollerOf, scrollOnward } from "./scrolling.js";
+import { hasUndrawnRows, mayLoadOnScrolling, scrollerOf, scrollOnward } from "./scrolling.js";
 import { statedTotal } from "./totals.js";
 
 /**
@@ -88,6 +88,10 @@ export class SeenList {
 
   get hasMore() {
     return Boolean(findPagingControl(this.#drawn, this.#others)) || hasUndrawnRows(this.#drawn);
+  }
+
+  get mayHaveMore() {
+    return !this.total && mayLoadOnScrolling(this.#drawn);
   }
 
   /** Goes back to the first rows of a list that has dropped them, and says whether it had to. */

@@ -173,7 +173,7 @@ export function sheetOf({ fields, form }) {
   const units = {};
   const columns = fields.map((field) => {
     if (field.values || !holdsText(field)) return field.values ?? field.texts;
-    const { values, unit } = typeColumn(field.name, field.texts, form === "list");
+    const { values, unit } = typeColumn(field.name, field.texts, form !== "table");
     if (unit) units[field.name] = unit;
     return values;
   });

@@ -45,3 +45,30 @@ export function hasUndrawnRows(list) {
   const room = onlyRows ? scroller.scrollHeight : holder.getBoundingClientRect().height;
   return room > drawn * 1.5 + 300 && room > scroller.clientHeight * 1.5;
 }
+
+/**
+ * Whether a list looks like one that loads on scrolling: a script's page ends with it, below the fold.
+ * @param {Drawn} list
+ */
+export function mayLoadOnScrolling(list) {
+  const last = list.records.at(-1);
+  const scroller = scrollerOf(list);
+  if (!last || scroller.scrollHeight <= scroller.clientHeight + 4) return false;
+  if (last.closest("[role=feed], [class*=infinite i], [infinite-scroll]")) return true;
+  if (!document.querySelector("script:not([type*=json])")) return false;
+  const after = outwardFrom(last)
+    .filter((outer) => !outer.contains(scroller))
+    .flatMap(siblingsAfter);
+  return !after.some(
+    (element) =>
+      element instanceof HTMLElement &&
+      element.checkVisibility() &&
+      !/^(loading.{0,20})?$/i.test(element.innerText.trim()),
+  );
+}
+
+/** @param {Element} element */
+function siblingsAfter(element) {
+  const siblings = [...(element.parentNode?.children ?? [])];
+  return siblings.slice(siblings.indexOf(element) + 1);
+}

@@ -9,12 +9,13 @@ const FIGURE = new RegExp(
 const POWERS = { k: 3, K: 3, M: 6, B: 9, 万: 4, 萬: 4, 亿: 8, 億: 8 };
 const MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mär|mai|okt|dez)\\p{L}{0,6}\\.?";
 const CALENDAR_DATE = new RegExp(
-  String.raw`\b\d{4}[-/.]\d\d?[-/.]\d\d?|\b\d\d?[-/.]\d\d?[-/.](\d{4}|\d\d)\b|\d\s?[年月]\s?\d|\b${MONTH} \d|\d(st|nd|rd|th|\.)? ${MONTH}(\s|,|$)`,
+  String.raw`\b\d{4}[-/.]\d\d?[-/.]\d\d?|\b\d\d?[-/.]\d\d?[-/.](\d{4}|\d\d)\b|\d\s?[年月]\s?\d|\b${MONTH} \d|\d(st|nd|rd|th|\.)?[ -]${MONTH}(\s|,|-\d|$)`,
   "iu",
 );
 export const RELATIVE_DATE =
   /\bago\b|^(yesterday|today|just now)\b|^vor \d|^il y a |^hace \d|(秒|分钟?|小时|時間|[天日周月年])前|^(昨天|今天|刚刚)/i;
 const NO_VALUE = /^([-–—?]|--|n\/?a)$/i;
+const NONE_YET = /^(discuss|no \p{L}+( yet)?|(add|leave) a (comment|review|reply))$/iu;
 const CODE_NAME =
   /(^|[^a-z])(id|ids|zip|postcode|postal|plz|code|sku|isbn|ean|upc|gtin|mpn|phone|tel|telephone|mobile|fax|ref|reference|version|account|serial|pin)($|[^a-z])|\w (no\.?|nr\.?|#|number)$|^(order|invoice|ticket)$|编号|代码|邮编|电话|单号/;
 
@@ -89,7 +90,10 @@ export function typeColumn(name, texts, counts) {
   const asText = { values: texts };
   const spelled = name.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase();
   if (CODE_NAME.test(spelled)) return asText;
-  const figures = texts.map((text) => (text === null || NO_VALUE.test(text) ? null : readFigure(text)));
+  const counted = counts && texts.find((text) => text && readFigure(text)?.words)?.replace(/^\P{L}*([kKMB] )?/u, "");
+  const figures = texts.map((text) =>
+    text === null || NO_VALUE.test(text) ? null : readFigure(counted && NONE_YET.test(text) ? `0 ${counted}` : text),
+  );
   const given = figures.filter((figure) => figure !== null);
   if (given.length === 0 || !given.every((figure) => figure !== undefined)) return asText;
   const [{ unit, words }] = given;

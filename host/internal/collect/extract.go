@@ -61,6 +61,10 @@ type finding struct {
 	Units      map[string]string `json:"units"`
 	Like       json.RawMessage   `json:"like"`
 	Candidates []Candidate       `json:"candidates"`
+	// Frame is the child frame that holds the list, or zero.
+	Frame int `json:"frame"`
+	// UnreadFrame is the host of a frame that may hold the list, and could not be read.
+	UnreadFrame string `json:"unread_frame"`
 }
 
 // Run checks the page for a block, finds its data, and follows it up to MaxRows.
@@ -71,13 +75,17 @@ func (e Extraction) Run(ctx context.Context) (Extracted, error) {
 	}
 	result := Extracted{Candidates: found.Candidates, Units: found.Units, Extent: found.extent(1, found.Total)}
 	result.More = found.More
+	if e.Recipe && found.Frame != 0 {
+		return Extracted{}, protocol.Errorf(protocol.UnsupportedPage, "The list is in a frame, where a pack cannot read it.").
+			WithHint("Open the frame's own address, and use that.")
+	}
 	if e.Recipe {
 		result.Recipe = &Recipe{Columns: found.Columns, Selector: e.Selector, Like: found.Like}
 	}
 	table := found.sheet
 	if e.MaxRows > 0 {
 		p := paging{tab: e.Tab, guard: onSiteOf(found.URL), maxRows: e.MaxRows, progress: e.Progress}
-		table, result.Extent = p.follow(ctx, table, map[string]any{"selector": e.Selector, "like": found.Like})
+		table, result.Extent = p.follow(ctx, table, map[string]any{"selector": e.Selector, "like": found.Like, "frame": found.Frame})
 	}
 	result.Table = protocol.Artifact{
 		Tool: "page.extract", Rung: found.Rung, Source: found.URL,
@@ -107,6 +115,9 @@ func (e Extraction) find(ctx context.Context) (found finding, err error) {
 		return found, err
 	case len(found.Candidates) > 0:
 		return found, nil
+	case found.UnreadFrame != "":
+		return found, protocol.Errorf(protocol.UnsupportedPage, "Pillion found no table or list on %s, and could not read its frame from %s.", found.URL, found.UnreadFrame).
+			WithHint("If the list is in that frame, open its site with tabs.open to have the user asked, and try again.")
 	case state.Status >= 400:
 		return found, protocol.Errorf(protocol.UnsupportedPage, "%s answered with HTTP status %d, and holds no table or list.", found.URL, state.Status).
 			WithHint("Check the address.")
