@@ -26,7 +26,15 @@ export async function pageScreenshot(call, params) {
   const result = await whenArrived(call, async (top) => {
     await top.ask(call, "beginReading");
     const { hidden } = await top.ask(call, "viewport");
-    let woken = hidden || !(await chrome.tabs.get(call.tabId)).active;
+    const { active, width } = await chrome.tabs.get(call.tabId);
+    if (!active && !width) {
+      throw new Failure(
+        "unsupported_page",
+        `The browser had discarded tab ${call.tab}, and draws nothing in it until it is shown.`,
+        "Open its address again with tabs.open, or bring it forward with tabs.show.",
+      );
+    }
+    let woken = hidden || !active;
     for (let attempt = 0; attempt <= ATTEMPTS; attempt++) {
       if (woken) {
         await wake(call);

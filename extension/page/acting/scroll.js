@@ -1,8 +1,10 @@
-import { requestOwnFrame } from "../seeing/drawing.js";
+import { nextFrame } from "../seeing/drawing.js";
 import { selfAndAncestors } from "./focus.js";
 
 // A little of the last screenful stays in view, as with Page Down.
 const SCREENFUL = 0.9;
+// A tab that came back from being discarded draws no frames until it is shown.
+const FRAME_PATIENCE_MS = 3000;
 
 function pageScroller() {
   return document.scrollingElement ?? document.documentElement;
@@ -63,5 +65,16 @@ export function positionOf({ scrollLeft, scrollTop, scrollWidth, scrollHeight, c
 
 /** Resolves once the page has drawn, and has run the observers that wait for drawing. */
 export async function drawn() {
-  for (let frame = 0; frame < 2; frame++) await new Promise(requestOwnFrame);
+  if (!(await nextFrame(FRAME_PATIENCE_MS))) return;
+  await observersTold();
+  await nextFrame(FRAME_PATIENCE_MS);
+}
+
+/** A busy page may draw again before it tells its observers, so this waits in line with them. */
+function observersTold() {
+  return new Promise((resolve) => {
+    const observer = new IntersectionObserver(() => resolve(observer.disconnect()));
+    observer.observe(document.documentElement);
+    setTimeout(resolve, FRAME_PATIENCE_MS);
+  });
 }

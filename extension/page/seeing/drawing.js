@@ -27,7 +27,7 @@ function pageRequestedFrame() {
  * Asks for an animation frame that will not be mistaken for one of the page's.
  * @param {(time: number) => void} callback
  */
-export function requestOwnFrame(callback) {
+function requestOwnFrame(callback) {
   requestAnimationFrame(callback);
   lastRequest++;
 }
