@@ -187,7 +187,7 @@ func (a arrival) conceal(c *call) any {
 func (a acted) conceal(c *call) any {
 	var addresses []*string
 	if a.State != nil {
-		addresses = append(addresses, &a.State.URL)
+		addresses = append(addresses, &a.URL)
 	}
 	if a.Effects.Navigation != nil {
 		addresses = append(addresses, &a.Effects.Navigation.URL)
