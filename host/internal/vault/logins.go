@@ -3,6 +3,7 @@ package vault
 import (
 	"cmp"
 	"crypto/rand"
+	"net"
 	"net/url"
 	"slices"
 	"strings"
@@ -138,13 +139,18 @@ func (v *Vault) newRecord(login Login) (record, error) {
 
 // originOf drops the rest of an address, which may hold a token and would show in listings.
 func originOf(address string) (string, error) {
-	if address = strings.TrimSpace(address); !strings.Contains(address, "://") {
+	address = strings.TrimSpace(address)
+	bare := !strings.Contains(address, "://")
+	if bare {
 		address = "https://" + address
 	}
 	u, err := url.Parse(address)
 	if err != nil || u.Hostname() == "" || u.Scheme != "http" && u.Scheme != "https" {
 		return "", protocol.Errorf(protocol.InvalidArgument, "The login's address is not that of a web site.").
 			WithHint("Give one such as https://example.com.")
+	}
+	if bare && (u.Hostname() == "localhost" || net.ParseIP(u.Hostname()).IsLoopback()) {
+		u.Scheme = "http"
 	}
 	defaultPort := map[string]string{"http": ":80", "https": ":443"}[u.Scheme]
 	return u.Scheme + "://" + strings.TrimSuffix(strings.ToLower(u.Host), defaultPort), nil
