@@ -43,7 +43,7 @@ export const REFUSAL = anyOf(
   /(you|your (ip|ip address|request|access|network|connection))('ve| have| has| are| is| was) (been |being )?(temporarily )?(blocked|banned|rate.?limited|flagged)/,
   /(request|requested url) (was |has been )?(blocked|rejected|unsuccessful)|(banned|blocked) your (ip|access)/,
   /(don't|do not) have permission to (access|view)|not (authori[sz]ed|allowed) to (access|view)|403 (- )?forbidden/,
-  /too many requests|(api )?(rate|request) limit (exceeded|reached)( for [\w.:]+)?|exceeded (a |the |your )?\w* ?rate limit/,
+  /too many requests|(rate|request) limit (exceeded|reached)|exceeded (a |the |your )?\w* ?rate limit/,
   /(not able|unable) to serve your requests|(going|browsing|sending requests|doing that) too (fast|quickly|often|much)/,
   /(site|service|content) is (currently )?(not available|unavailable) (in|to visitors (in|from)) .{0,30}(countr|region|europe|\beu\b|\beea\b)\w*/,
   /(not available|unavailable|blocked) (in|from) your (country|region|location)|unavailable for legal reasons|undeclared automated tool/,
