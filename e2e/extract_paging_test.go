@@ -39,7 +39,7 @@ func pagingSite(t *testing.T, r *rig.Rig, name string) *rig.Site {
 func TestExtractFollowsAListWithinItsPage(t *testing.T) {
 	t.Parallel()
 	r := rig.Shared(t)
-	for _, name := range []string{"more", "scroll", "recycle", "numbered"} {
+	for _, name := range []string{"more", "scroll", "recycle", "numbered", "icon"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			agent := r.Agent(t)
