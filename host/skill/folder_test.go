@@ -94,7 +94,7 @@ func TestSkillJSON(t *testing.T) {
 		{Name: "b", Path: "p", Source: skill.User, Error: &skill.Problem{File: "f", Line: 2, Cause: "c", Fix: "x"}},
 	})
 	const want = `[{"name":"a","description":"d","version":"1","path":"p","source":"packaged"},` +
-		`{"name":"b","description":"","path":"p","source":"user","error":{"file":"f","line":2,"cause":"c","fix":"x"}}]`
+		`{"name":"b","description":"","path":"p","source":"user","error":"f:2: c x"}]`
 	if err != nil || string(got) != want {
 		t.Errorf("got %s, %v", got, err)
 	}

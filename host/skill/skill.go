@@ -63,6 +63,9 @@ func (p *Problem) Error() string {
 	return fmt.Sprintf("%s:%d: %s %s", p.File, p.Line, p.Cause, p.Fix)
 }
 
+// MarshalText makes a problem one line of text in JSON.
+func (p *Problem) MarshalText() ([]byte, error) { return []byte(p.Error()), nil }
+
 func problemIn(file string, err error) *Problem {
 	at := yamlnode.Locate(err, 1)
 	return &Problem{file, at.Line, at.Cause, at.Fix}

@@ -29,8 +29,13 @@ type Finding struct {
 	Severity string `json:"severity"`
 	// Check names the item of the checklist.
 	Check string `json:"check"`
-	skill.Problem
+	problem
 }
+
+// problem keeps its fields apart in JSON.
+type problem skill.Problem
+
+func (p problem) Error() string { return (*skill.Problem)(&p).Error() }
 
 // A review gathers the findings on one pack.
 type review struct {
@@ -77,7 +82,7 @@ func Count(findings []Finding, severity string) (n int) {
 }
 
 func (r *review) add(severity, check string, at place, fix, format string, args ...any) {
-	finding := Finding{severity, check, skill.Problem{
+	finding := Finding{severity, check, problem{
 		File: filepath.Join(r.folder.Dir, at.file), Line: max(at.line, 1), Cause: fmt.Sprintf(format, args...), Fix: fix,
 	}}
 	// Tools may share a script.

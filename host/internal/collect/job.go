@@ -143,10 +143,7 @@ func (j *Job) blockOr(ctx context.Context, err error) error {
 }
 
 func (j *Job) blockedNow(ctx context.Context) *protocol.Error {
-	state, err := j.Tab.State(ctx, browser.Guard{})
-	if err != nil {
-		return nil
-	}
+	state, _ := j.Tab.State(ctx, browser.Guard{}) // A page that cannot be judged has no state, and so no block.
 	return state.Blocked(j.Tab.Number)
 }
 
