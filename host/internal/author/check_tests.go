@@ -18,7 +18,7 @@ import (
 func Tests(folder skill.Folder) ([]pack.Tool, cases.File, []Finding) {
 	loaded, tools := pack.Load(folder)
 	if loaded.Error != nil {
-		return nil, cases.File{}, []Finding{{Error, "structure", *loaded.Error}}
+		return nil, cases.File{}, []Finding{{Error, "structure", problem(*loaded.Error)}}
 	}
 	if len(tools) == 0 {
 		return nil, cases.File{}, nil

@@ -56,7 +56,7 @@ type place struct {
 func Validate(folder skill.Folder) []Finding {
 	loaded, tools := pack.Load(folder)
 	if loaded.Error != nil {
-		return []Finding{{Error, "structure", *loaded.Error}}
+		return []Finding{{Error, "structure", problem(*loaded.Error)}}
 	}
 	r := &review{folder: folder, tools: tools, findings: []Finding{}}
 	r.checkLinks()
