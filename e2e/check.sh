@@ -65,7 +65,7 @@ npm ci --prefix e2e --no-audit --no-fund --silent
 await linter
 
 step "JavaScript lint and types"
-e2e/node_modules/.bin/biome ci --error-on-warnings
+e2e/node_modules/.bin/biome ci --colors=off --error-on-warnings
 e2e/node_modules/.bin/tsc -p e2e
 
 step "Go lint"

@@ -1,7 +1,7 @@
 // The entry to the page library. The service worker imports it into a frame's isolated world on first use.
 import { actingOperations } from "./acting/operations.js";
-import { credentialOperations, prepareFor, showsFormAfter } from "./credentials/operations.js";
 import { authoringOperations } from "./authoring/operations.js";
+import { credentialOperations, prepareFor, showsFormAfter } from "./credentials/operations.js";
 import { extractOperations } from "./extract/operations.js";
 import { describeFailure } from "./failure.js";
 import { checkDomain } from "./guard.js";

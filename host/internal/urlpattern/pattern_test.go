@@ -99,7 +99,7 @@ func TestMostWildcardsOnALongPath(t *testing.T) {
 
 func TestString(t *testing.T) {
 	for text, want := range map[string]string{
-		" https://WWW.Example.com/ ": "example.com",
+		" https://WWW.Example.com/ ": "example.com", //nolint:gocritic // The spaces are the case under test.
 		"*.Bücher.example:080/a//b/": "*.xn--bcher-kva.example:80/a/b",
 		"example.com/**":             "example.com",
 		"*://*":                      "*",
