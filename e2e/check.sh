@@ -48,6 +48,14 @@ check_every_platform() {
   done
 }
 
+# Browser tests spend much of their time waiting, so they run in several shares at once.
+shares=3
+test_share() {
+  local names
+  names=$(go test ./e2e -list '^Test' | awk "/^Test/ && NR % $shares == $1" | paste -sd '|' -)
+  go test -count=1 -timeout=30m ./e2e -run "^($names)\$"
+}
+
 step "Tools"
 in_background linter install_linter
 in_background vet go vet ./...
@@ -75,8 +83,12 @@ go mod tidy -diff
 
 step "Tests"
 in_background platforms check_every_platform
-go test -count=1 -timeout=30m ./...
+for ((share = 0; share < shares; share++)); do in_background "share$share" test_share $share; done
+failed=0
+go test -count=1 $(go list ./... | grep -v '/e2e$') || failed=1
+for ((share = 0; share < shares; share++)); do await "share$share" || failed=1; done
 
 step "Other platforms"
-await platforms
+await platforms || failed=1
+[ $failed -eq 0 ] || { step "Failed" && exit 1; }
 step "Passed"

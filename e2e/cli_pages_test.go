@@ -118,7 +118,9 @@ func TestShortFormsMatchTheirMethods(t *testing.T) {
 		rig.Contains(t, help, "Examples:\n  pillion "+command)
 		for _, flag := range regexp.MustCompile(`(?m)^\s+(?:-\w, )?--([\w-]+)`).FindAllStringSubmatch(help, -1) {
 			param := strings.ReplaceAll(flag[1], "-", "_")
-			if !slices.Contains([]string{"help", "timeout", "output"}, param) && !m.Get("params.properties."+param).Exists() {
+			// extract also opens its page, so it takes that flag of tabs.open.
+			own := slices.Contains([]string{"help", "timeout", "output"}, param) || command == "extract" && param == "browser"
+			if !own && !m.Get("params.properties."+param).Exists() {
 				t.Errorf("pillion %s has --%s, which its method does not take", command, flag[1])
 			}
 		}

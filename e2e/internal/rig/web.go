@@ -50,6 +50,9 @@ func (w *Web) BrowserFlags() []string {
 		fmt.Sprintf("--host-resolver-rules=MAP *:80 %s,MAP * %s", w.plain.Listener.Addr(), w.secure.Listener.Addr()),
 		"--ignore-certificate-errors", "--no-proxy-server", "--disable-quic", "--disable-background-networking",
 		"--disable-component-update", "--disable-sync", "--disable-gpu", "--password-store=basic", "--use-mock-keychain",
+		// Drawing the browser's own toolbar and tab animations would take a third of the tests' time.
+		"--force-prefers-reduced-motion", "--animation-duration-scale=0",
+		"--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI",
 	}
 }
 

@@ -7,6 +7,8 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"sync/atomic"
+
+	"github.com/pillion-browser/pillion/host/internal/launch"
 )
 
 //go:embed site
@@ -40,11 +42,7 @@ func Start() *Site {
 
 // BrowserFlags send every request that a browser makes to the site.
 func (s *Site) BrowserFlags() []string {
-	return []string{
-		"--host-resolver-rules=MAP * " + s.server.Listener.Addr().String(), "--ignore-certificate-errors",
-		"--no-proxy-server", "--disable-quic", "--disable-background-networking", "--disable-component-update",
-		"--disable-sync", "--password-store=basic", "--use-mock-keychain",
-	}
+	return launch.OfflineFlags("MAP * " + s.server.Listener.Addr().String())
 }
 
 // Challenge makes the site show a captcha from now on.

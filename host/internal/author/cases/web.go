@@ -16,6 +16,7 @@ import (
 
 	"golang.org/x/net/idna"
 
+	"github.com/pillion-browser/pillion/host/internal/launch"
 	"github.com/pillion-browser/pillion/host/skill"
 )
 
@@ -58,17 +59,11 @@ func StartWeb(all []Case) *Web {
 
 // BrowserFlags keep a browser on this web, and off the real one.
 func (w *Web) BrowserFlags() []string {
-	rules := "--host-resolver-rules="
+	rules := ""
 	for _, port := range w.securePorts {
 		rules += "MAP *:" + port + " " + w.secure.Listener.Addr().String() + ","
 	}
-	return []string{
-		rules + "MAP * " + w.plain.Listener.Addr().String(), "--ignore-certificate-errors", "--no-proxy-server",
-		"--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync",
-		"--disable-features=HttpsUpgrades", "--password-store=basic", "--use-mock-keychain",
-		// Cases run in background tabs, which need not save power here.
-		"--disable-background-timer-throttling", "--disable-renderer-backgrounding",
-	}
+	return launch.OfflineFlags(rules + "MAP * " + w.plain.Listener.Addr().String())
 }
 
 // Close stops the web.
