@@ -4,7 +4,7 @@ import { allRoots, queryAll } from "../seeing/tree.js";
 import { askOf, boxesOf, isAsking } from "./asks.js";
 import { CONTROLS, LOOKALIKES, submitFor, submitScore, wordsOn } from "./buttons.js";
 import { attributesOf, captionsOf, namesOf, spellOut, textBefore } from "./captions.js";
-import { isDrawn, lineOf } from "./layout.js";
+import { isDrawn, isPlainlyVisible, lineOf } from "./layout.js";
 import * as wording from "./wording.js";
 
 /**
@@ -131,11 +131,13 @@ function settle(form) {
     const declared = entry.element.matches("[autocomplete~=one-time-code]");
     if (!declared && namesOf(entry.element).some((name) => wording.ADDRESS_PROOF.test(name))) entry.role = undefined;
   }
-  givePasswordRoles(passwords, purpose, asking("personal").length > 0 || asking("email").length > 1);
+  const real = withoutDecoys(passwords);
+  givePasswordRoles(real, purpose, asking("personal").length > 0 || asking("email").length > 1);
+  for (const decoy of passwords) decoy.role ??= real[0].role;
   const has = (/** @type {Role} */ role) => entries.some((entry) => entry.role === role);
   const leadsOn = entries.length === 1 && purpose === "" && wording.NEXT.test(form.submit ? wordsOn(form.submit) : "");
   const step = !pays && entries.length <= 2 && purpose === "login" && (near || Boolean(form.submit));
-  giveUsernames(entries, passwords[0], step || leadsOn || has("otp") || (purpose === "sign_up" && near), step && near);
+  giveUsernames(entries, real[0], step || leadsOn || has("otp") || (purpose === "sign_up" && near), step && near);
 
   if (has("card_number") || has("card_code") || has("card_expiry") || has("card_name")) form.kind = "payment";
   else if (has("new_password")) {
@@ -146,6 +148,12 @@ function settle(form) {
   else if (has("otp")) form.kind = has("username") ? "code_login" : "code";
   else if (has("username")) form.kind = sendsCode(form) ? "code_login" : "username";
   return form;
+}
+
+/** Sites add fields that nobody can see, to catch robots and autofill. @param {Entry[]} entries */
+function withoutDecoys(entries) {
+  const seen = entries.length > 1 ? entries.filter(({ element }) => isPlainlyVisible(element)) : [];
+  return seen.length > 0 ? seen : entries;
 }
 
 /** A field that hardly says what it is for, in a form that speaks of a one-time code. @param {Form} form */
@@ -232,8 +240,10 @@ function giveUsernames(entries, password, identifies, surely) {
   const open = entries.filter(({ role, element }) => !role && element instanceof HTMLInputElement);
   const named = open.filter(({ ask }) => ask === "username");
   for (const entry of named) entry.role = "username";
-  const earlier = password ? open.filter((entry) => entries.indexOf(entry) < entries.indexOf(password)) : open;
   if (!password && !identifies) return;
+  const earlier = withoutDecoys(
+    open.filter((entry) => !password || entries.indexOf(entry) < entries.indexOf(password)),
+  );
   const current = password?.role === "current_password";
   const plain = earlier.filter(({ ask }) => !/^(captcha|search|personal|private)$/.test(ask));
   const ids = plain.filter(
