@@ -30,7 +30,8 @@ func TestLogin(t *testing.T) {
 		name string
 		run  func(*testing.T, *rig.Rig)
 	}{
-		{"forms", testLoginForms}, {"steps", testLoginSteps}, {"choice", testLoginChoice}, {"user", testLoginByUser},
+		{"forms", testLoginForms}, {"steps", testLoginSteps}, {"answers", testLoginAnswers}, {"choice", testLoginChoice},
+		{"user", testLoginByUser},
 		{"tools", testLoginForTools}, {"new passwords", testNewPasswords}, {"show", testVaultShow}, {"extensions", testManagerExtensions},
 	} {
 		t.Run(group.name, func(t *testing.T) { group.run(t, r) })
@@ -41,7 +42,8 @@ func TestLogin(t *testing.T) {
 
 func testLoginForms(t *testing.T, r *rig.Rig) {
 	for page, events := range map[string][]string{
-		"plain": nil, "framed": nil, "shadow": nil, "application": nil, "username": {"username"}, "tabs": {"password-tab"},
+		"plain": nil, "framed": nil, "shadow": nil, "application": nil, "decoys": nil,
+		"username": {"username"}, "tabs": {"password-tab"},
 	} {
 		t.Run(page, func(t *testing.T) {
 			s := newSignIn(t, r, page).save(ada, adaPassword).open("/")

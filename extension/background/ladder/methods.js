@@ -2,6 +2,7 @@
 import { documentsOf } from "../credentials/families.js";
 import { frameOf, navigated } from "../frames.js";
 import { progressOf } from "../navigation.js";
+import { fateOfPosts, watchPosts } from "./posts.js";
 
 /** @typedef {import("../call.js").Call} Call */
 
@@ -52,7 +53,8 @@ async function frameWithDocument(call, id) {
  * @param {{ document: string }} params the document of the sign-in form, or else the page's
  */
 async function glance(call, { document }) {
-  return (await frameWithDocument(call, document)).ask(call, "ladder.glance");
+  const seen = await (await frameWithDocument(call, document)).ask(call, "ladder.glance");
+  return { ...seen, post: fateOfPosts(call.tabId) };
 }
 
 /**
@@ -77,4 +79,5 @@ export const ladderMethods = {
   "ladder.popupIsOpen": popupIsOpen,
   "ladder.username": username,
   "ladder.wasPosted": wasPosted,
+  "ladder.watchPosts": watchPosts,
 };

@@ -119,7 +119,8 @@ export function findWaysIn(roots, forms) {
   const signsOut = (/** @type {typeof controls[0]} */ { element, words }) =>
     (words.length <= 30 && wording.SIGN_OUT.test(words)) ||
     /\/(log|sign)[-_]?(out|off)\b/i.test(element.getAttribute("href") ?? "");
-  if (short.some((control) => signsOut(control) && (!signIn || isDrawn(control.element))))
+  const invites = signIn || forms.some(({ kind }) => kind === "login");
+  if (short.some((control) => signsOut(control) && (!invites || isDrawn(control.element))))
     signedIn.push("a sign-out control");
   const isMenu = (/** @type {typeof controls[0]} */ { element, words }) =>
     [words, ...attributesOf(element, ["aria-label", "id", "class"])].some((text) => wording.ACCOUNT_MENU.test(text)) &&

@@ -131,5 +131,6 @@ export const ACCOUNT_MENU =
   /(account|user|profile) ?(navigation )?(menu|dropdown)|(your|my) (profile|avatar)|(signed|logged) in as|个人中心|我的主页/;
 export const MISTAKE = oneOf(
   /incorrect|invalid|wrong|not (match|recogni|found|valid|correct)|n't (match|recogni|find|right)|failed|try again|too many/,
+  /bad (credentials|password|log ?in)|unauthori[sz]ed|access denied|unknown user/,
   /falsch|ungültig|erroné|inválid|incorret|errat[ao]|onjuist|неверн|неправильн|错误|不正确|有误|失败|正しくありません|올바르지/,
 );

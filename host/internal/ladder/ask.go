@@ -34,6 +34,7 @@ func (j *job) ask(question access.Question, awaited string, until func() bool) (
 		return "", err
 	}
 	defer pending.Withdraw()
+	j.watchPosts() // The user may send the form again.
 	j.Progress.update(func(r *Report) { r.Awaited = awaited })
 	defer j.Progress.update(func(r *Report) { r.Awaited = "" })
 	for {

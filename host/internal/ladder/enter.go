@@ -3,7 +3,6 @@ package ladder
 import (
 	"errors"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/pillion-browser/pillion/host/internal/ladder/form"
@@ -25,6 +24,10 @@ type entry struct {
 	usernameSent, codeSent bool
 	// sent is the form that carried the password, or nil.
 	sent *form.Form
+	// sentFrom is the tab's page at that time.
+	sentFrom string
+	// greeted says that it had a greeting even then.
+	greeted bool
 	// effects are those of the latest submission.
 	effects form.Effects
 	// accepted says that the site went on to a second factor, and resent that a captcha has had its second go.
@@ -36,7 +39,11 @@ func (j *job) enter(saved *key) error { return (&entry{job: j, key: saved}).fini
 
 func (e *entry) finish() error {
 	for range maxSteps {
+		before := e.view.Document
 		err := e.advance()
+		if e.sent != nil && e.sentFrom == "" {
+			e.sentFrom = before
+		}
 		if changed(err) && (e.sent == nil || e.accepted) {
 			*e = entry{job: e.job, key: e.key, resent: e.resent}
 			err = e.lookFor(e.seesWayIn)
@@ -44,6 +51,9 @@ func (e *entry) finish() error {
 			err = e.look()
 		}
 		if errors.Is(err, errThrough) {
+			if e.view.Document == e.sentFrom {
+				e.clear() // An application may only hide its form, and the password in it would hold up every script.
+			}
 			return nil
 		}
 		if err != nil {
@@ -62,7 +72,9 @@ func (e *entry) advance() error {
 	f, hasForm := e.view.step()
 	switch state := e.view.state.State; {
 	case e.view.showsSession():
-		return errThrough
+		return e.confirmSession()
+	case e.sent != nil && !e.accepted && !hasForm && e.view.Says == "rejected":
+		return e.reject()
 	case state == "denied":
 		return e.view.state.Blocked(e.Tab.Number)
 	case state == "captcha" && (!hasForm || e.sent != nil && !f.Captcha):
@@ -77,14 +89,16 @@ func (e *entry) advance() error {
 		return e.givePassword(f)
 	case e.sent == nil && !e.codeSent && !e.accepted:
 		return noForm
-	case e.view.Says == "rejected" && !e.accepted:
-		return e.reject()
 	case e.view.Says == "second_factor":
 		return e.awaitSecondFactor()
+	case e.view.Post == postRefused && !e.accepted:
+		return e.reject()
+	case e.view.Post == postPending, e.view.Post == postFailed:
+		return e.unverified()
 	case e.view.asksNothing():
 		return errThrough
 	}
-	if _, byCode := e.view.Find(form.CodeLogin); byCode && !e.accepted {
+	if _, byCode := e.view.Find(form.CodeLogin); byCode && e.view.PasswordTab != nil && !e.accepted {
 		return e.reject() // The site is back at its first tab.
 	}
 	return e.unverified()
@@ -124,6 +138,10 @@ func (e *entry) givePassword(f form.Form) error {
 		if len(f.Fillable(form.CurrentPassword)) == 0 {
 			return noForm
 		}
+		// This step may be on another site than the first, and another tab may have tried meanwhile.
+		if err := e.memory.admit(f.Origin, e.key.Username, e.key.Password); err != nil {
+			return err
+		}
 		if err := e.prepare(f); err != nil {
 			return err
 		}
@@ -137,7 +155,7 @@ func (e *entry) givePassword(f form.Form) error {
 			return err
 		}
 	}
-	return e.submit(f, func() { e.sent = &f })
+	return e.submit(f, func() { e.sent, e.greeted = &f, e.view.Greets })
 }
 
 func (e *entry) fillCode(f form.Form) error {
@@ -173,7 +191,9 @@ func (e *entry) awaitSecondFactor() error {
 	f, _ := e.view.step()
 	err := e.handOver("code", func() bool {
 		_, wantsCode := e.view.Find(form.CodeStep)
-		return !wantsCode && e.view.Says != "second_factor"
+		now, stands := e.view.step()
+		stands = stands && now.Document == f.Document && now.Kind == f.Kind
+		return !wantsCode && !stands && e.view.Says != "second_factor"
 	})
 	if err != nil {
 		return err
@@ -227,6 +247,7 @@ func (e *entry) submit(filled form.Form, sending func()) error {
 	sending()
 	// The user may have sent it, and a code's last digit often does.
 	if f, here := current(); here {
+		e.watchPosts()
 		var err error
 		e.effects, err = form.Submit(e.ctx, e.Tab, f)
 		if err != nil && !changed(err) && !hasCode(err, protocol.OutcomeUnknown) {
@@ -237,46 +258,4 @@ func (e *entry) submit(filled form.Form, sending func()) error {
 		}
 	}
 	return e.awaitAnswer(filled)
-}
-
-// judge decides what it means that the site asks again after it was given the password.
-func (e *entry) judge(f form.Form) error {
-	switch {
-	case site.Domain(f.Origin) != site.Domain(e.sent.Origin):
-		return otherSite
-	case e.accepted, e.effects.None && f.Document == e.sent.Document && f.Error == "" && !f.Captcha && isComplete(f):
-		return e.unverified()
-	case f.Captcha && !e.resent && (f.Error == "" || blamesCaptcha(f.Error)):
-		e.sent, e.usernameSent, e.resent = nil, false, true
-		return nil
-	case blamesCaptcha(f.Error):
-		return protocol.Errorf(protocol.BlockedCaptcha, "%s did not accept the captcha.", hostOf(f.Origin)).WithHint("Make the same call again.")
-	}
-	e.Progress.explain(f.Error + e.effects.Dialog)
-	return e.reject()
-}
-
-func blamesCaptcha(message string) bool {
-	message = strings.ToLower(message)
-	has := func(word string) bool { return strings.Contains(message, word) }
-	return slices.ContainsFunc([]string{"captcha", "robot", "human", "验证码", "人机", "滑块"}, has) && !has("password") && !has("密码")
-}
-
-func (e *entry) reject() error {
-	var err error
-	if e.key == nil {
-		err = e.memory.learn(rejectedFill(e.sent.Origin))
-	} else {
-		err = e.memory.reject(e.sent.Origin, e.key.Username, e.key.Password)
-	}
-	if err != nil {
-		return err
-	}
-	return rejected
-}
-
-func (e *entry) unverified() error {
-	e.Progress.explain(strings.Join(e.view.state.Evidence, "; "))
-	return protocol.Errorf(protocol.OutcomeUnknown, "%s did not show whether the sign-in worked.", hostOf(e.view.URL)).
-		WithHint("Look with page.snapshot before trying again: another try sends the password again.")
 }

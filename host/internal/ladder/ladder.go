@@ -33,6 +33,8 @@ type Ladder struct {
 	redactor  *secret.Redactor
 	questions *access.Questions
 	packs     *pack.Catalog
+	// additions counts the logins saved and the stores unlocked.
+	additions atomic.Int64
 }
 
 // A keeper is a source whose secrets the service can read.

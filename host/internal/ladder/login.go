@@ -169,6 +169,7 @@ func (j *job) byUser() error {
 			return err
 		}
 	}
+	j.Progress.giveUp(j.circumstancesAt(j.view.URL))
 	if err := j.handOver("login", j.userIsThrough()); err != nil {
 		return err
 	}
@@ -178,6 +179,24 @@ func (j *job) byUser() error {
 	// The browser or the manager has probably been given the new password.
 	_, err := j.memory.forget(func(f fact) bool { return f == rejectedFill(origin) })
 	return err
+}
+
+// circumstances decide whether any source has a login for a tab.
+type circumstances struct {
+	origin    string
+	additions int64
+}
+
+func (l *Ladder) circumstancesAt(address string) circumstances {
+	return circumstances{originOf(address), l.additions.Load()}
+}
+
+// DeservesRetry reports whether a login that was left to the user might now do without them,
+// because its tab is at an address of another origin, or a login has been saved or unlocked since.
+func (l *Ladder) DeservesRetry(progress *Progress, address string) bool {
+	progress.mu.Lock()
+	defer progress.mu.Unlock()
+	return progress.givenUp != nil && *progress.givenUp != l.circumstancesAt(address)
 }
 
 // userIsThrough returns a test for the end of a sign-in that the user makes. Another site's page may be a

@@ -3,6 +3,7 @@ package ladder
 import (
 	"crypto/rand"
 	"encoding/hex"
+	"net/url"
 	"slices"
 	"strings"
 	"sync"
@@ -90,23 +91,28 @@ func (m *memory) forget(unwanted func(fact) bool) (forgotten int, err error) {
 	return forgotten, err
 }
 
-func (file memoryFile) rejection(domain, username string, password secret.Value) fact {
-	salt := strings.Join([]string{file.Salt, domain, strings.ToLower(username)}, "\n")
+func (file memoryFile) rejection(origin, username string, password secret.Value) fact {
+	domain, port := site.Domain(origin), (&url.URL{Host: hostOf(origin)}).Port() // Another port is another application.
+	salt := strings.Join([]string{file.Salt, domain, port, strings.ToLower(username)}, "\n")
 	mark, _ := scrypt.Key([]byte(password.Reveal()), []byte(salt), 1<<15, 8, 1, markBytes) // It fails only on bad constants.
 	return fact{kindRejected, domain, hex.EncodeToString(mark)}
 }
 
 func (m *memory) reject(origin, username string, password secret.Value) error {
 	return m.update(func(file *memoryFile) {
-		file.Facts = append(file.Facts, file.rejection(site.Domain(origin), username, password))
+		file.Facts = append(file.Facts, file.rejection(origin, username, password))
 	})
 }
 
-func (m *memory) wasRejected(origin, username string, password secret.Value) (bool, error) {
+// admit returns nil unless the site has rejected this password.
+func (m *memory) admit(origin, username string, password secret.Value) error {
 	file, err := m.read()
 	domain := site.Domain(origin)
 	if !slices.ContainsFunc(file.Facts, func(f fact) bool { return f.Kind == kindRejected && f.Domain == domain }) {
-		return false, err
+		return err
 	}
-	return slices.Contains(file.Facts, file.rejection(domain, username, password)), nil
+	if slices.Contains(file.Facts, file.rejection(origin, username, password)) {
+		return rejectedBefore
+	}
+	return nil
 }

@@ -66,6 +66,7 @@ func (l *Ladder) unlock(ctx context.Context, k *keeper, master secret.Value) err
 	if err == nil {
 		l.redactor.Add(master)
 		k.unlocks.Add(1)
+		l.additions.Add(1)
 	}
 	return err
 }
@@ -93,6 +94,7 @@ func (l *Ladder) Add(login vault.Login) (vault.Entry, error) {
 	entry, err := l.vault.Add(login)
 	if err == nil {
 		l.redactor.Add(login.Password, login.Seed)
+		l.additions.Add(1)
 	}
 	return entry, err
 }

@@ -92,6 +92,8 @@ type Pending struct {
 type Progress struct {
 	mu     sync.Mutex
 	report Report
+	// givenUp is set once the user has been asked to sign in by hand.
+	givenUp *circumstances
 }
 
 // Report returns the report so far.
@@ -101,6 +103,12 @@ func (p *Progress) Report() Report {
 	report := p.report
 	report.Ladder = slices.Clone(report.Ladder)
 	return report
+}
+
+func (p *Progress) giveUp(in circumstances) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.givenUp = &in
 }
 
 func (p *Progress) update(change func(*Report)) {

@@ -152,10 +152,8 @@ func (j *job) takeKey(k *keeper, origin, address, shown string) (*key, error) {
 		return nil, j.outcomeOf(err)
 	}
 	j.redactor.Add(credential.Password, credential.Seed)
-	if refused, err := j.memory.wasRejected(origin, credential.Username, credential.Password); err != nil {
+	if err := j.memory.admit(origin, credential.Username, credential.Password); err != nil {
 		return nil, err
-	} else if refused {
-		return nil, rejectedBefore
 	}
 	j.Progress.update(func(r *Report) { r.Account, r.Accounts = accounts[picked[0]].Label, nil })
 	return &key{credential, login.URIs}, nil

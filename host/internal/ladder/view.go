@@ -20,6 +20,15 @@ const (
 	answerPatience = 15 * time.Second
 )
 
+// What became of the requests by which the latest form went to its site.
+const (
+	postPending = "pending"
+	// postRefused is HTTP status 401.
+	postRefused = "refused"
+	// postFailed is a server's error, a rate limit or a broken connection.
+	postFailed = "failed"
+)
+
 // A view is the tab at one moment.
 type view struct {
 	form.Page
@@ -29,10 +38,13 @@ type view struct {
 
 // A glance is what the page's words and the user's hands add to a survey.
 type glance struct {
-	// Says is "rejected", "second_factor", "busy" or empty.
+	// Says is "rejected", "second_factor", "trouble", "busy" or empty.
 	Says string `json:"says"`
+	// Greets says that the page addresses someone who is signed in.
+	Greets bool `json:"greets"`
 	// Typing says that the latest edit was a person's, which may be unfinished.
-	Typing bool `json:"typing"`
+	Typing bool   `json:"typing"`
+	Post   string `json:"post"`
 }
 
 // step returns the form that a sign-in has to get past.
@@ -110,9 +122,13 @@ func (j *job) seesStep() bool {
 
 func (j *job) seesWayIn() bool { return j.view.hasWayIn() || j.view.showsSession() }
 
+// watchPosts forgets the requests so far. If it fails, the page alone is judged.
+func (j *job) watchPosts() { _ = j.Tab.Call(j.ctx, "ladder.watchPosts", browser.Guard{}, nil, nil) }
+
 // awaitAnswer returns once the page has settled after a form was sent, or has had its time.
 func (j *job) awaitAnswer(sent form.Form) error {
-	started := time.Now()
+	sentAt := time.Now()
+	started := sentAt
 	for still, last := started, j.view; ; {
 		if err := j.look(); err != nil {
 			return err
@@ -120,7 +136,9 @@ func (j *job) awaitAnswer(sent form.Form) error {
 		if !reflect.DeepEqual(j.view, last) {
 			still, last = time.Now(), j.view
 		}
-		if time.Since(still) >= j.view.settlesIn(sent) || time.Since(started) >= answerPatience {
+		if j.view.Post == postPending && time.Since(sentAt) < loadPatience {
+			started = time.Now()
+		} else if time.Since(still) >= j.view.settlesIn(sent) || time.Since(started) >= answerPatience {
 			return nil
 		}
 		if err := j.pause(lookEvery); err != nil {
@@ -140,8 +158,14 @@ func (v view) settlesIn(sent form.Form) time.Duration {
 		return answerPatience
 	case hasForm && now.Kind != sent.Kind && now.Kind != form.UsernameStep:
 		return 0
+	case hasForm && reassures(now.Error) && v.Greets:
+		return 2 * drawPatience
+	case hasForm && reassures(now.Error):
+		return answerPatience
 	case hasForm && (now.Error != "" && now.Error != sent.Error || now.Captcha && !sent.Captcha), v.state.State == "captcha":
 		return brief
+	case v.Post == postRefused, v.Post == postFailed:
+		return drawPatience
 	case hasForm && now.Document == sent.Document && slices.Equal(filledFields(now), filledFields(sent)):
 		return answerPatience
 	case hasForm && now.Document == sent.Document, v.SignIn != nil && v.Says == "":

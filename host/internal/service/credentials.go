@@ -72,14 +72,21 @@ func (c *call) climb(p accountParams, request ladder.Request, work ladderWork) (
 	return c.awaitLadder(job)
 }
 
-// isStale drops a success that nobody heard, if the tab wants a sign-in again by now.
+// isStale drops a job whose tab wants a sign-in that it will not give: a success that nobody heard,
+// or a wait for the user that a saved login may now spare them.
 func (c *call) isStale(job *ladderJob, tab browser.Tab) bool {
-	if !job.ended() || job.err != nil {
+	if job.ended() {
+		if job.err != nil {
+			return false
+		}
+	} else if !c.ladder.DeservesRetry(&job.progress, tab.URL) || c.verdict(tab.Browser, tab.URL, access.Act) != access.Allowed {
 		return false
 	}
 	if state, _ := tab.State(c.ctx, browser.Guard{}); state.State != "login" {
 		return false
 	}
+	job.runner.cancel(protocol.Errorf(protocol.Cancelled, "A later call took over tab %d.", job.tab))
+	<-job.done
 	c.ladderJobs.drop(job)
 	return true
 }
