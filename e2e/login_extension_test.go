@@ -49,7 +49,8 @@ func testManagerExtensions(t *testing.T, r *rig.Rig) {
 		menu := r.Browser.DevTools(s.t).Attach("menu.html?unlocked")
 		menu.Await(`document.readyState === "complete" && location.protocol === "chrome-extension:"`)
 		menu.Eval(`document.querySelector("button").focus()`)
-		menu.Press("Enter")
+		// The menu may be gone before the key is released, and would then never confirm that.
+		menu.Try("Input.dispatchKeyEvent", P{"type": "keyDown", "key": "Enter", "windowsVirtualKeyCode": 13, "text": "\r"})
 	}
 
 	t.Run("Bitwarden, unlocked first, with a user-name step", func(t *testing.T) {
