@@ -36,6 +36,7 @@ install_linter() {
 }
 
 check_every_platform() {
+  export GOGC=800 # The compiler otherwise spends much of its time collecting garbage.
   for GOOS in linux darwin windows; do
     for GOARCH in amd64 arm64; do
       [ "$GOOS/$GOARCH" = "$(go env GOHOSTOS)/$(go env GOHOSTARCH)" ] && continue
@@ -58,7 +59,7 @@ test_share() {
 
 step "Tools"
 in_background linter install_linter
-in_background vet go vet ./...
+in_background vet env GOGC=800 go vet ./...
 need_browser
 missing=()
 have chromium || missing+=(chromium) # Some tests load extensions in a way that branded Chrome ignores.
