@@ -1,9 +1,15 @@
 version: "2"
 linters:
-  enable: [bodyclose, depguard, errorlint, gocritic, nilerr, nolintlint, revive, unconvert, unparam]
+  enable: [bodyclose, depguard, errorlint, forbidigo, gocritic, nilerr, nolintlint, revive, unconvert, unparam]
   exclusions:
     presets: [std-error-handling]
+    rules:
+      - { linters: [forbidigo], path: "host/internal/(ladder|vault)/|_test\\.go" }
   settings:
+    forbidigo:
+      analyze-types: true
+      forbid:
+        - { pattern: '^vault\.(Open|Vault\.Get)$', msg: only the ladder reads secrets from the vault }
     depguard:
       rules:
         protocol-is-standard-library-only:
