@@ -2,23 +2,19 @@
 // payment forms, and puts a secret into exactly the field that was found.
 //
 // The usual order is [Survey], [Cleanse] (and Survey again if that reloaded),
-// [Fill] for each field, [Submit], [AwaitChange], and [Clear] after a failure.
+// [Fill] for each field, [Submit], and [Clear] after a failure.
 // Every error is a *protocol.Error or the context's, and none holds a value.
 package form
 
 import (
 	"context"
 	"errors"
-	"reflect"
 	"slices"
-	"time"
 
 	"github.com/pillion-browser/pillion/host/internal/browser"
 	"github.com/pillion-browser/pillion/host/internal/secret"
 	"github.com/pillion-browser/pillion/protocol"
 )
-
-const surveyEvery = 100 * time.Millisecond
 
 // ErrTainted is [Fill]'s refusal of a document that an agent's script may have reached. Call [Cleanse] and start over.
 var ErrTainted = &protocol.Error{
@@ -36,30 +32,6 @@ func Survey(ctx context.Context, tab browser.Tab, marks ...Marks) (Page, error) 
 	var page Page
 	err := tab.Call(ctx, "form.survey", browser.Guard{}, all, &page)
 	return page, err
-}
-
-// AwaitChange returns the first survey that differs from since, which must have
-// been taken with the same marks. When ctx ends it returns since and ctx's error.
-// A field that a person types in is Filled from the first key.
-func AwaitChange(ctx context.Context, tab browser.Tab, since Page, marks ...Marks) (Page, error) {
-	for {
-		page, err := Survey(ctx, tab, marks...)
-		if hasCode(err, protocol.Timeout) {
-			<-ctx.Done() // The browser's clock may reach the deadline first.
-		}
-		switch {
-		case ctx.Err() != nil:
-			return since, ctx.Err()
-		case err != nil:
-			return since, err
-		case !reflect.DeepEqual(page, since):
-			return page, nil
-		}
-		select {
-		case <-ctx.Done():
-		case <-time.After(surveyEvery):
-		}
-	}
 }
 
 // Cleanse reloads every document of origin that an agent's script ran in or could
