@@ -60,6 +60,10 @@ func TestArtifactsArePagedAndOutliveTheService(t *testing.T) {
 	rig.Equal(t, "listed", agent.OK("artifacts.list", nil).Get("artifacts.#.row_count").Raw, "[5000,200]")
 	rig.Contains(t, r.CLI(t, 0, "artifacts", "list").Stdout, id, tool)
 	rig.Contains(t, r.CLI(t, 0, "artifacts", "show", id).Stdout, "4999", "5000 rows")
+	smallID := small.Get("artifact.id").Str
+	diff := agent.OK("artifacts.diff", P{"before": smallID, "after": id, "key": "n", "offset": 200})
+	rig.Equal(t, "a page of the diff", diff.Get("diff.[counts.added,added.#,added.0.0,left_out,next_offset]").Raw, "[4800,200,400,4400,400]")
+	rig.Contains(t, r.CLI(t, 0, "artifacts", "diff", id, smallID).Stdout, "4999", `0 added, 4800 removed, 0 changed, 200 unchanged, by "n"`)
 	r.CLI(t, 0, "artifacts", "rm", id)
 	agent.Fails(protocol.NotFound, "artifacts.get", P{"id": id})
 }

@@ -17,6 +17,8 @@ type Artifact struct {
 	Source    string   `json:"source"`
 	SheetName string   `json:"sheet_name,omitempty"`
 	Columns   []string `json:"columns,omitempty"`
+	// Partial says that the list went on beyond these rows.
+	Partial bool `json:"partial,omitempty"`
 	// Path, MediaType and Size are set for a downloaded file, which has no rows.
 	Path      string `json:"path,omitempty"`
 	MediaType string `json:"media_type,omitempty"`

@@ -16,8 +16,8 @@ import (
 )
 
 func artifactsCommand() *cobra.Command {
-	return parent("artifacts", "List, show, export and remove collected tables",
-		artifactsListCommand(), artifactsShowCommand(), artifactsExportCommand(), artifactsRemoveCommand())
+	return parent("artifacts", "List, show, compare, export and remove collected tables",
+		artifactsListCommand(), artifactsShowCommand(), artifactsDiffCommand(), artifactsExportCommand(), artifactsRemoveCommand())
 }
 
 func artifactsListCommand() *cobra.Command {

@@ -90,6 +90,7 @@ func (e Extraction) Run(ctx context.Context) (Extracted, error) {
 	result.Table = protocol.Artifact{
 		Tool: "page.extract", Rung: found.Rung, Source: found.URL,
 		SheetName: cmp.Or(found.Title, onSiteOf(found.URL).ExpectedDomain), Columns: table.Columns, Rows: table.Rows,
+		Partial: !result.Complete,
 	}
 	return result, nil
 }

@@ -150,6 +150,7 @@ func cutShort(err error, rows, pages int) *ending {
 func (j *Job) followPages(ctx context.Context, r reply, outcome *Outcome) error {
 	if r.Extent != nil {
 		outcome.Extent = new(r.Extent.extent(r.Extent.Pages, r.Extent.Total))
+		outcome.Table.Partial = !outcome.Extent.Complete
 		return nil
 	}
 	if r.MaxRows <= 0 || len(r.Rows) == 0 {
@@ -166,5 +167,6 @@ func (j *Job) followPages(ctx context.Context, r reply, outcome *Outcome) error 
 	p := paging{tab: j.Tab, guard: onSiteOf(r.URL), maxRows: min(r.MaxRows, protocol.MaxRows), progress: j.Progress}
 	table, extent := p.follow(ctx, sheet{Columns: r.Columns, Rows: r.Rows}, map[string]any{"script": script})
 	outcome.Table.Columns, outcome.Table.Rows, outcome.Extent = table.Columns, table.Rows, &extent
+	outcome.Table.Partial = !extent.Complete
 	return nil
 }

@@ -119,6 +119,8 @@ func (w *writer) fields(result gjson.Result) {
 			fence(&w.Builder, value.Str)
 		case name == "artifact" && value.IsObject():
 			w.artifact(value)
+		case name == "diff" && value.IsObject():
+			w.diff(value)
 		case name == "results" && value.IsArray():
 			w.steps(value)
 		case name == "packs" && value.Get("0.text").Exists():

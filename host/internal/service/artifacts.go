@@ -19,6 +19,7 @@ func artifactMethods() []*method {
 	return []*method{
 		declare("artifacts.list", "Lists the agent's artifacts, newest first, without their rows.", listArtifacts),
 		declare("artifacts.get", "Returns an artifact with one page of its rows.", getArtifact),
+		declare("artifacts.diff", "Compares two tables: the rows added, removed and changed, by a key column.", diffArtifacts),
 		declare("artifacts.export", "Writes an artifact to a new file in the export folder.", exportArtifact),
 		declare("artifacts.open", "Shows the user an artifact's HTML report in a tab.", openArtifact),
 		declare("artifacts.remove", "Deletes an artifact. Files exported from it stay.", removeArtifact),
@@ -61,12 +62,45 @@ type oneArtifact struct {
 }
 
 func getArtifact(c *call, p getArtifactParams) (oneArtifact, error) {
-	if p.Offset < 0 || p.Limit < 0 {
-		return oneArtifact{}, protocol.Errorf(protocol.InvalidArgument, "offset and limit cannot be negative.").
+	limit, err := pageLimit(p.Offset, p.Limit)
+	if err != nil {
+		return oneArtifact{}, err
+	}
+	page, err := c.artifacts.GetPage(c.caller.agent, p.ID, p.Offset, limit)
+	return oneArtifact{page}, err
+}
+
+func pageLimit(offset, limit int) (int, error) {
+	if offset < 0 || limit < 0 {
+		return 0, protocol.Errorf(protocol.InvalidArgument, "offset and limit cannot be negative.").
 			WithHint("Start with offset 0, then follow next_offset.")
 	}
-	page, err := c.artifacts.GetPage(c.caller.agent, p.ID, p.Offset, min(cmp.Or(p.Limit, rowsInResult), maxRowsPerPage))
-	return oneArtifact{page}, err
+	return min(cmp.Or(limit, rowsInResult), maxRowsPerPage), nil
+}
+
+type diffParams struct {
+	common
+	Before string `json:"before" jsonschema:"The earlier artifact's id."`
+	After  string `json:"after" jsonschema:"The later artifact's id."`
+	Key    string `json:"key,omitempty" jsonschema:"The column that identifies a row; by default an id, a link or a title."`
+	Offset int    `json:"offset,omitempty" jsonschema:"Rows of each kind to skip."`
+	Limit  int    `json:"limit,omitempty" jsonschema:"Rows of each kind to return; 200 by default."`
+}
+
+type oneDiff struct {
+	Diff protocol.Diff `json:"diff"`
+}
+
+func diffArtifacts(c *call, p diffParams) (oneDiff, error) {
+	limit, err := pageLimit(p.Offset, p.Limit)
+	if err != nil {
+		return oneDiff{}, err
+	}
+	diff, err := c.artifacts.Diff(c.caller.agent, p.Before, p.After, p.Key)
+	if err != nil {
+		return oneDiff{}, err
+	}
+	return oneDiff{artifact.DiffPage(diff, p.Offset, limit)}, nil
 }
 
 type exportParams struct {

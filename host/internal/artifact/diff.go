@@ -1,0 +1,213 @@
+package artifact
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/pillion-browser/pillion/protocol"
+)
+
+// Diff compares two tables that hold all their rows, pairing rows by the
+// column key, or by one of its own choice if key is empty. Its errors are
+// *protocol.Error.
+func Diff(before, after protocol.Artifact, key string) (protocol.Diff, error) {
+	for _, a := range []protocol.Artifact{before, after} {
+		if a.Path != "" {
+			return protocol.Diff{}, protocol.Errorf(protocol.InvalidArgument, "The artifact %s is a file, not a table.", a.ID).
+				WithHint("Only collected tables can be compared.")
+		}
+	}
+	c := align(before, after)
+	if len(c.shared) == 0 && len(before.Rows) > 0 && len(after.Rows) > 0 {
+		return protocol.Diff{}, protocol.Errorf(protocol.InvalidArgument, "The tables share no column: one has %s, and the other %s.",
+			listNames(before.Columns), listNames(after.Columns)).WithHint("Compare two collections of the same list.")
+	}
+	var err error
+	if key == "" {
+		c.key = c.chooseKey()
+	} else if c.key, err = c.findKey(key); err != nil {
+		return protocol.Diff{}, err
+	}
+	return c.diff(), nil
+}
+
+// A diffColumn has its index in each table, or absent.
+type diffColumn struct {
+	name          string
+	before, after int
+}
+
+const absent = -1
+
+var noKey = diffColumn{before: absent, after: absent}
+
+type comparison struct {
+	before, after protocol.Artifact
+	all, shared   []diffColumn
+	key           diffColumn
+}
+
+// align matches columns by name, and those of one name in order.
+func align(before, after protocol.Artifact) comparison {
+	c := comparison{before: before, after: after}
+	waiting := map[string][]int{}
+	for i, name := range before.Columns {
+		waiting[name] = append(waiting[name], i)
+	}
+	for i, name := range after.Columns {
+		column := diffColumn{name, absent, i}
+		if earlier := waiting[name]; len(earlier) > 0 {
+			column.before, waiting[name] = earlier[0], earlier[1:]
+			c.shared = append(c.shared, column)
+		}
+		c.all = append(c.all, column)
+	}
+	for i, name := range before.Columns {
+		if left := waiting[name]; len(left) > 0 && left[0] <= i {
+			c.all = append(c.all, diffColumn{name, i, absent})
+		}
+	}
+	return c
+}
+
+func inBefore(c diffColumn) int { return c.before }
+func inAfter(c diffColumn) int  { return c.after }
+
+func (c comparison) diff() protocol.Diff {
+	d := protocol.Diff{
+		Before: c.before.ID, After: c.after.ID, Key: c.key.name,
+		Columns: []string{}, Added: [][]any{}, Removed: [][]any{}, Changed: []protocol.ChangedRow{},
+	}
+	for _, column := range c.all {
+		d.Columns = append(d.Columns, column.name)
+		switch {
+		case len(c.before.Columns) == 0 || len(c.after.Columns) == 0: // An empty list may not know its columns.
+		case column.before == absent:
+			d.ColumnsAdded = append(d.ColumnsAdded, column.name)
+		case column.after == absent:
+			d.ColumnsRemoved = append(d.ColumnsRemoved, column.name)
+		}
+	}
+	partners, unclear := c.pair()
+	kept := make([]bool, len(c.before.Rows))
+	for i, row := range c.after.Rows {
+		if partners[i] == absent {
+			d.Added = append(d.Added, c.layOut(row, inAfter))
+			continue
+		}
+		kept[partners[i]] = true
+		if cells := c.changedCells(c.before.Rows[partners[i]], row); len(cells) > 0 {
+			d.Changed = append(d.Changed, protocol.ChangedRow{Key: cell(row, c.key.after), Row: i, Cells: cells})
+		}
+	}
+	for i, row := range c.before.Rows {
+		if !kept[i] {
+			d.Removed = append(d.Removed, c.layOut(row, inBefore))
+		}
+	}
+	d.Counts = protocol.DiffCounts{Added: len(d.Added), Removed: len(d.Removed), Changed: len(d.Changed)}
+	d.Counts.Unchanged = len(c.after.Rows) - len(d.Added) - len(d.Changed)
+	d.Warnings = c.warnings(unclear)
+	return d
+}
+
+// pair gives each later row the index of its earlier self, or absent. It
+// never guesses: of the rows that share a key, equal ones are paired, and
+// then the last of each table if only those two are left. unclear counts the
+// rows, in both tables, whose key is empty or repeated.
+func (c comparison) pair() (partners []int, unclear int) {
+	if c.key == noKey && len(c.before.Rows) == 1 && len(c.after.Rows) == 1 {
+		return []int{0}, 0
+	}
+	type group struct{ before, after []int }
+	groups := make(map[string]group, len(c.after.Rows))
+	for i, row := range c.before.Rows {
+		key := Identity(cell(row, c.key.before))
+		groups[key] = group{before: append(groups[key].before, i)}
+	}
+	for i, row := range c.after.Rows {
+		key := Identity(cell(row, c.key.after))
+		g := groups[key]
+		groups[key] = group{g.before, append(g.after, i)}
+	}
+	partners = slices.Repeat([]int{absent}, len(c.after.Rows))
+	for key, g := range groups {
+		if key == "" || len(g.before) > 1 || len(g.after) > 1 {
+			unclear += len(g.before) + len(g.after)
+			g.before, g.after = c.pairEqual(g.before, g.after, partners)
+		}
+		if key != "" && len(g.before) == 1 && len(g.after) == 1 {
+			partners[g.after[0]] = g.before[0]
+		}
+	}
+	return partners, unclear
+}
+
+// pairEqual pairs the rows that did not change, and returns the others.
+func (c comparison) pairEqual(before, after, partners []int) (leftBefore, leftAfter []int) {
+	waiting := make(map[string][]int, len(before))
+	for _, i := range before {
+		content := c.content(c.before.Rows[i], inBefore)
+		waiting[content] = append(waiting[content], i)
+	}
+	for _, i := range after {
+		content := c.content(c.after.Rows[i], inAfter)
+		if equal := waiting[content]; len(equal) > 0 {
+			partners[i], waiting[content] = equal[0], equal[1:]
+		} else {
+			leftAfter = append(leftAfter, i)
+		}
+	}
+	for _, left := range waiting {
+		leftBefore = append(leftBefore, left...)
+	}
+	return leftBefore, leftAfter
+}
+
+func (c comparison) content(row []any, index func(diffColumn) int) string {
+	var joined strings.Builder
+	for _, column := range c.shared {
+		text := Identity(cell(row, index(column)))
+		joined.WriteString(strconv.Itoa(len(text)) + ":" + text)
+	}
+	return joined.String()
+}
+
+func (c comparison) changedCells(before, after []any) []protocol.ChangedCell {
+	var cells []protocol.ChangedCell
+	for _, column := range c.shared {
+		if was, is := cell(before, column.before), cell(after, column.after); !sameCell(was, is) {
+			cells = append(cells, protocol.ChangedCell{Column: column.name, Old: was, New: is})
+		}
+	}
+	return cells
+}
+
+func (c comparison) layOut(row []any, index func(diffColumn) int) []any {
+	cells := make([]any, len(c.all))
+	for i, column := range c.all {
+		cells[i] = cell(row, index(column))
+	}
+	return cells
+}
+
+func (c comparison) warnings(unclear int) []string {
+	var warnings []string
+	if c.before.Partial {
+		warnings = append(warnings, "The earlier table is only part of its list, so a row shown as added may have been there already.")
+	}
+	if c.after.Partial {
+		warnings = append(warnings, "The later table is only part of its list, so a row shown as removed may still be there.")
+	}
+	const effect = "so a change in one may show as a row removed and a row added."
+	switch {
+	case unclear == 0 || len(c.before.Rows) == 0 || len(c.after.Rows) == 0:
+	case c.key == noKey:
+		warnings = append(warnings, "No column tells the rows apart, "+effect)
+	default:
+		warnings = append(warnings, fmt.Sprintf("%.64q is empty or repeated in %d of the two tables' rows, %s", c.key.name, unclear, effect))
+	}
+	return warnings
+}

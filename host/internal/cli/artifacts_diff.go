@@ -1,0 +1,74 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pillion-browser/pillion/host/internal/artifact"
+	"github.com/pillion-browser/pillion/host/internal/home"
+	"github.com/pillion-browser/pillion/protocol"
+)
+
+func artifactsDiffCommand() *cobra.Command {
+	var key string
+	command := &cobra.Command{
+		Use:     "diff EARLIER LATER [--key COLUMN]",
+		Short:   "Show the rows added, removed and changed between two artifacts",
+		Example: "  pillion artifacts diff ID ID --key url",
+		Args:    cobra.ExactArgs(2),
+		RunE: func(command *cobra.Command, args []string) error {
+			dir, err := home.Locate()
+			if err != nil {
+				return err
+			}
+			diff, err := artifact.Open(dir.Artifacts()).Diff(artifact.User, args[0], args[1], key)
+			if err != nil {
+				return err
+			}
+			if wantsJSON(command) {
+				return printJSON(params{"ok": true, "diff": diff})
+			}
+			printDiff(diff)
+			return nil
+		},
+	}
+	command.Flags().StringVar(&key, "key", "", "the `COLUMN` that identifies a row (default: an id, a link or a title)")
+	return command
+}
+
+func printDiff(d protocol.Diff) {
+	section := func(title string, header []string, rows [][]any) {
+		if len(rows) > 0 {
+			fmt.Println(title)
+			printTable(header, rows)
+			fmt.Println()
+		}
+	}
+	var cells [][]any
+	for _, row := range d.Changed {
+		for _, cell := range row.Cells {
+			cells = append(cells, []any{row.Key, cell.Column, cell.Old, cell.New})
+		}
+	}
+	section("Added", d.Columns, d.Added)
+	section("Removed", d.Columns, d.Removed)
+	section("Changed", []string{d.Key, "COLUMN", "OLD", "NEW"}, cells)
+	if len(d.ColumnsAdded) > 0 {
+		fmt.Println("Columns added:", oneLine(strings.Join(d.ColumnsAdded, ", ")))
+	}
+	if len(d.ColumnsRemoved) > 0 {
+		fmt.Println("Columns removed:", oneLine(strings.Join(d.ColumnsRemoved, ", ")))
+	}
+	by := "whole rows"
+	if d.Key != "" {
+		by = `"` + oneLine(d.Key) + `"`
+	}
+	fmt.Printf("%d added, %d removed, %d changed, %d unchanged, by %s\n",
+		d.Counts.Added, d.Counts.Removed, d.Counts.Changed, d.Counts.Unchanged, by)
+	for _, warning := range d.Warnings {
+		fmt.Fprintln(os.Stderr, "Warning:", oneLine(warning))
+	}
+}
