@@ -69,6 +69,8 @@ func (g *Grants) Check(who Subject, page *url.URL, level Level) Verdict {
 	switch {
 	case g.damage != nil || page.Scheme != "http" && page.Scheme != "https":
 		return Refused
+	case who.Errand != nil:
+		return who.Errand.check(who, page, level, rule)
 	case !found:
 		return Undecided
 	case rule.Level.rank() >= level.rank():

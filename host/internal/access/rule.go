@@ -67,7 +67,11 @@ func (r Rule) checked() (Rule, error) {
 }
 
 // A Subject is an agent at work in one browser profile.
-type Subject struct{ Agent, Browser, Task string }
+type Subject struct {
+	Agent, Browser, Task string
+	// Errand, when set, stands in for the grants.
+	Errand *Errand
+}
 
 func (r Rule) appliesTo(who Subject) bool {
 	return (r.Agent == EveryAgent || r.Agent == who.Agent) &&
@@ -96,7 +100,7 @@ func ifTrue(condition bool) int {
 
 // covers reports whether r speaks for every case that other does.
 func (r Rule) covers(other Rule) bool {
-	return r.appliesTo(Subject{other.Agent, other.Browser, other.Task}) && r.coversSites(other)
+	return r.appliesTo(Subject{Agent: other.Agent, Browser: other.Browser, Task: other.Task}) && r.coversSites(other)
 }
 
 // overriding returns what a denial needs beside it to prevail over a more

@@ -54,7 +54,7 @@ func rootCommand() *cobra.Command {
 	addGroup(root, "Connect an agent", agentCommands()...)
 	addGroup(root, "Stay in control", accessCommands()...)
 	addGroup(root, "Sign in", credentialCommands()...)
-	addGroup(root, "Collect", extractCommand(), runCommand(), skillsCommand(), artifactsCommand())
+	addGroup(root, "Collect", extractCommand(), runCommand(), skillsCommand(), artifactsCommand(), scheduleCommand())
 	addGroup(root, "Work in pages", pageCommands()...)
 	return root
 }

@@ -21,7 +21,12 @@ const maxNameRunes = 48
 // Save exports a into dir, which it creates, and returns the new file's path.
 // It never replaces a file. Its errors are all *protocol.Error.
 func Save(dir string, a protocol.Artifact, f Format) (string, error) {
-	path, err := save(dir, a, f)
+	return SaveAs(dir, fileStem(a), f, func(w io.Writer) error { return Write(w, a, f) })
+}
+
+// SaveAs is [Save] for any content, under a name that starts with stem.
+func SaveAs(dir, stem string, f Format, write func(io.Writer) error) (string, error) {
+	path, err := save(dir, stem, f, write)
 	if err == nil {
 		return path, nil
 	}
@@ -32,17 +37,17 @@ func Save(dir string, a protocol.Artifact, f Format) (string, error) {
 		WithHint("Check that the disk has room and that %s can be written to, or set export_dir in config.yaml.", dir)
 }
 
-func save(dir string, a protocol.Artifact, f Format) (string, error) {
+func save(dir, stem string, f Format, write func(io.Writer) error) (string, error) {
 	if err := os.MkdirAll(dir, 0o750); err != nil {
 		return "", err
 	}
 	staged := filepath.Join(dir, ".exporting-"+rand.Text())
 	defer os.Remove(staged)
-	if err := home.WriteFile(staged, func(w io.Writer) error { return Write(w, a, f) }); err != nil {
+	if err := home.WriteFile(staged, write); err != nil {
 		return "", err
 	}
 	// Claiming a name and renaming onto it also works on drives without hard links.
-	path, err := claim(filepath.Join(dir, fileStem(a)), f)
+	path, err := claim(filepath.Join(dir, stem), f)
 	if err != nil {
 		return "", err
 	}
@@ -67,13 +72,19 @@ func claim(stem string, f Format) (string, error) {
 	}
 }
 
-// fileStem has only letters, digits and hyphens, so every file system takes
-// it and no shell needs it quoted. The date keeps it off Windows' device names.
+// DateInName is the layout of the date that ends an export's name. It also keeps it off Windows' device names.
+const DateInName = "-2006-01-02-150405"
+
 func fileStem(a protocol.Artifact) string {
+	return FileName(a) + a.CreatedAt.Local().Format(DateInName)
+}
+
+// FileName has only letters, digits and hyphens, so every file system takes it and no shell needs it quoted.
+func FileName(a protocol.Artifact) string {
 	words := strings.FieldsFunc(Title(a), func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N, unicode.M) })
 	name := strings.TrimSuffix(fmt.Sprintf("%.*s", maxNameRunes, strings.Join(words, "-")), "-")
 	if name == "" {
 		name = "Table"
 	}
-	return name + a.CreatedAt.Local().Format("-2006-01-02-150405")
+	return name
 }

@@ -28,7 +28,12 @@ type Config struct {
 	// Browser is the program that `pillion browser` runs.
 	Browser     string
 	Credentials Credentials
+	// ScheduleKeep is how many tables a schedule keeps, unless it has its own number.
+	ScheduleKeep int
 }
+
+// MaxScheduleKeep bounds the tables that one schedule keeps.
+const MaxScheduleKeep = 10_000
 
 type setting func(value yamlnode.Field) error
 
@@ -40,6 +45,7 @@ func (d Dir) settings(c *Config) map[string]setting {
 		"export_dir":      one(&c.ExportDir, d.parsePath),
 		"upload_dirs":     many(&c.UploadDirs, d.parsePath),
 		"browser":         one(&c.Browser, yamlnode.Field.Text),
+		"schedule_keep":   one(&c.ScheduleKeep, parseKeep),
 
 		"credential_sources": many(&c.Credentials.Sources, c.Credentials.parseSource),
 		"keepassxc_database": one(&c.Credentials.KeePassDatabase, d.parsePath),
@@ -56,7 +62,7 @@ func (d Dir) Config() (Config, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return Config{}, err
 	}
-	config := Config{ExportDir: d.resolve("~/Downloads/Pillion")}
+	config := Config{ExportDir: d.resolve("~/Downloads/Pillion"), ScheduleKeep: 100}
 	if err := apply(d.settings(&config), data); err != nil {
 		return Config{}, fmt.Errorf("%s: %w", path, err)
 	}
@@ -127,6 +133,15 @@ func parsePort(value yamlnode.Field) (int, error) {
 		return 0, value.Errorf("Give a whole number up to 65535.", "%q is not a port.", text)
 	}
 	return int(port), nil
+}
+
+func parseKeep(value yamlnode.Field) (int, error) {
+	text, _ := value.Text()
+	count, err := strconv.Atoi(text)
+	if err != nil || count < 1 || count > MaxScheduleKeep {
+		return 0, value.Errorf(fmt.Sprintf("Give a whole number from 1 to %d.", MaxScheduleKeep), "%q is not a count of tables.", text)
+	}
+	return count, nil
 }
 
 func parseOrigin(value yamlnode.Field) (string, error) {

@@ -245,6 +245,7 @@ func (e *entry) submit(filled form.Form, sending func()) error {
 		return errChanged
 	}
 	sending()
+	e.Progress.update(func(r *Report) { r.Sent = true })
 	// The user may have sent it, and a code's last digit often does.
 	if f, here := current(); here {
 		e.watchPosts()

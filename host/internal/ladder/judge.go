@@ -98,6 +98,7 @@ func (e *entry) reject() error {
 	if err != nil {
 		return err
 	}
+	e.Progress.update(func(r *Report) { r.Sent = false })
 	return rejected
 }
 

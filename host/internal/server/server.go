@@ -78,8 +78,11 @@ func serve(ctx context.Context, dir home.Dir, log *slog.Logger) error {
 
 	var connections sync.WaitGroup
 	defer connections.Wait()
-	ctx, cancel := context.WithCancel(ctx)
+	// Connections outlast the signal until the schedules have closed their tabs.
+	stopping := ctx.Done()
+	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	defer cancel()
+	defer svc.StopSchedules()
 	web := &http.Server{
 		Handler:           &gate{service: svc, origins: config.AllowedOrigins, connections: &connections},
 		ReadHeaderTimeout: 10 * time.Second,
@@ -92,7 +95,7 @@ func serve(ctx context.Context, dir home.Dir, log *slog.Logger) error {
 	go func() { failed <- web.Serve(agents) }()
 	connections.Go(func() { failed <- acceptLocal(ctx, local, svc, &connections) })
 	select {
-	case <-ctx.Done():
+	case <-stopping:
 		log.Info("stopping")
 		return nil
 	case err := <-failed:

@@ -56,7 +56,7 @@ type nothing struct{}
 func allMethods() []*method {
 	return slices.Concat(sessionMethods(), tabMethods(), pageMethods(), seeingMethods(), actingMethods(), fileMethods(), extractMethods(),
 		formMethods(), scriptMethods(), taskMethods(), skillMethods(), authorMethods(), artifactMethods(), askMethods(), controlMethods(),
-		credentialMethods(), vaultMethods())
+		credentialMethods(), vaultMethods(), scheduleMethods())
 }
 
 func declare[P parameters, R any](name, doc string, run func(*call, P) (R, error)) *method {

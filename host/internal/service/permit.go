@@ -37,7 +37,7 @@ func parsePage(address string) *url.URL {
 func isBlank(address string) bool { return address == "" || address == "about:blank" }
 
 func (c *call) subject(b *browser.Browser) access.Subject {
-	return access.Subject{Agent: c.caller.agent, Browser: b.ID, Task: c.task.key}
+	return access.Subject{Agent: c.caller.agent, Browser: b.ID, Task: c.task.key, Errand: c.caller.errand}
 }
 
 // verdict says what the grants allow the caller at an address, and asks nobody.
@@ -54,7 +54,7 @@ func (c *call) authorize(b *browser.Browser, address string, level access.Level)
 		return nil
 	}
 	wanted := permission{c.subject(b), parsePage(address), level}
-	if c.verdict(b, address, level) == access.Undecided {
+	if c.caller.errand == nil && c.verdict(b, address, level) == access.Undecided {
 		if err := c.askApproval(wanted); err != nil {
 			return err
 		}
@@ -75,6 +75,12 @@ func (s *Service) refusal(p permission) error {
 	switch verdict := s.grants.Check(p.who, p.page, p.level); {
 	case verdict == access.Allowed:
 		return nil
+	case verdict == access.Undecided && p.who.Errand != nil:
+		return protocol.Errorf(protocol.AccessDenied, "The schedule was made for %s, and was not granted %s access to %s.", p.who.Errand.Site, p.level, site).
+			WithHint("If the site or the pack has changed as you meant it to, make the schedule again.")
+	case p.who.Errand != nil && s.grants.Damage() == nil:
+		return protocol.Errorf(protocol.AccessDenied, "%s is denied, also to schedules.", p.page.Host).
+			WithHint("`pillion grants` shows the rule, and `pillion revoke` removes it.")
 	case verdict == access.Undecided:
 		return protocol.Errorf(protocol.ApprovalRequired, "The user has not allowed %s access to %s.", p.level, site).
 			WithHint("Tell the user: they can answer in the browser, or run `pillion allow '%s' --level %s --agent %s`. Then make the same call again.",

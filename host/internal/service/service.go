@@ -14,6 +14,7 @@ import (
 	"github.com/pillion-browser/pillion/host/internal/home"
 	"github.com/pillion-browser/pillion/host/internal/ladder"
 	"github.com/pillion-browser/pillion/host/internal/pack"
+	"github.com/pillion-browser/pillion/host/internal/schedule"
 	"github.com/pillion-browser/pillion/host/internal/secret"
 	"github.com/pillion-browser/pillion/host/internal/version"
 	"github.com/pillion-browser/pillion/protocol"
@@ -35,6 +36,7 @@ type Service struct {
 	packs     *pack.Catalog
 	artifacts *artifact.Store
 	tasks     *tasks
+	schedules *schedule.Scheduler
 	redactor  *secret.Redactor
 	methods   []*method
 
@@ -85,15 +87,26 @@ func New(dir home.Dir, config home.Config, log *slog.Logger) (*Service, error) {
 			log.Info("pack loaded", "pack", loaded.Name, "version", loaded.Version, "origin", loaded.Source)
 		}
 	}
+	s.schedules = schedule.Start(schedule.Options{
+		Home: dir, Config: config, Artifacts: s.artifacts, Clock: schedule.SystemClock(), Host: scheduleHost{s}, Log: log,
+	})
 	return s, nil
 }
 
+// StopSchedules ends the runs in flight. Their tabs close only if the browsers are still linked.
+func (s *Service) StopSchedules() { s.schedules.Close() }
+
 // Close closes the service's files.
-func (s *Service) Close() error { return s.audit.Close() }
+func (s *Service) Close() error {
+	s.StopSchedules()
+	return s.audit.Close()
+}
 
 // A Caller is who is on the other end of a connection.
 type Caller struct {
 	agent string
+	// errand is set for a schedule's run.
+	errand *access.Errand
 }
 
 // Owner is the user, on the socket that no agent's token opens.
@@ -104,7 +117,7 @@ func (c Caller) name() string { return cmp.Or(c.agent, userInAudit) }
 // Authenticate returns the agent that a token belongs to.
 func (s *Service) Authenticate(token string) (Caller, bool) {
 	agent, known := s.agents.Authenticate(token)
-	return Caller{agent}, known
+	return Caller{agent: agent}, known
 }
 
 // ServeBrowser runs the link to one browser profile until it closes.

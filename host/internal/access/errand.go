@@ -1,0 +1,29 @@
+package access
+
+import "net/url"
+
+// An Errand is the whole grant of work that nobody watches: one site in one profile, up to a level.
+// The user's rules can take from it and never add to it, and it asks no question.
+type Errand struct {
+	// Site is as [SiteOf] names it.
+	Site    string
+	browser string
+	level   Level
+}
+
+// NewErrand returns the grant for a page's site.
+func NewErrand(page *url.URL, browser string, level Level) *Errand {
+	site, _ := SiteOf(page)
+	return &Errand{site, browser, level}
+}
+
+func (e *Errand) check(who Subject, page *url.URL, level Level, deciding Rule) Verdict {
+	site, _ := SiteOf(page)
+	switch {
+	case deciding.Level == Deny:
+		return Refused
+	case site == e.Site && who.Browser == e.browser && level.rank() <= e.level.rank():
+		return Allowed
+	}
+	return Undecided
+}

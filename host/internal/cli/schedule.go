@@ -1,0 +1,168 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pillion-browser/pillion/host/internal/export"
+	"github.com/pillion-browser/pillion/host/internal/pack"
+	"github.com/pillion-browser/pillion/host/internal/schedule"
+)
+
+type scheduleResult struct{ Schedule schedule.Status }
+
+func scheduleCommand() *cobra.Command {
+	return parent("schedule", "Repeat a collection, and see what changed",
+		scheduleAddCommand(), scheduleListCommand(), scheduleRunCommand(), scheduleHistoryCommand(), scheduleReportCommand(),
+		scheduleChangeCommand("pause", "schedules.pause", "Hold a schedule back", func(s schedule.Status) string {
+			return fmt.Sprintf("Paused %s. `pillion schedule resume %[1]s` lets it go on.", s.ID)
+		}),
+		scheduleChangeCommand("resume", "schedules.resume", "Let a schedule go on", func(s schedule.Status) string {
+			return fmt.Sprintf("Resumed %s. Next run: %s.", s.ID, moment(s.NextRun))
+		}),
+		scheduleChangeCommand("rm", "schedules.remove", "End a schedule", func(s schedule.Status) string {
+			return fmt.Sprintf("Removed %s. Its tables and exported files stay.", s.ID)
+		}))
+}
+
+func scheduleAddCommand() *cobra.Command {
+	var (
+		every, cron, output, key, browser, account string
+		notify                                     bool
+		keep                                       int
+	)
+	command := &cobra.Command{
+		Use:   "add PACK.TOOL [key=value…] (--every INTERVAL | --cron LINE)",
+		Short: "Repeat a pack's tool, and grant it its site",
+		Example: `  pillion schedule add zhihu-hotlist.extract_hotlist limit=20 --every 1h --key title --notify
+  pillion schedule add zhihu-hotlist.extract_hotlist --cron '0 9 * * mon' -o reports/hot.xlsx`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: withCatalog(func(command *cobra.Command, packs *pack.Catalog, args []string) error {
+			tool, err := packs.Tool(args[0])
+			if err != nil {
+				return err
+			}
+			if cron != "" && cron[0] != '@' && !strings.Contains(cron, " ") {
+				return usageError(fmt.Sprintf("%q is not a whole cron line.", cron), "Put all five fields in quotes: --cron '0 9 * * mon'.")
+			}
+			toolArgs, err := parseToolArgs(tool, args[1:])
+			if err != nil {
+				return err
+			}
+			if command.Flags().Changed("keep") && keep == 0 {
+				return usageError("A schedule keeps at least its latest table, to compare the next with.", "Give --keep 1 or more.")
+			}
+			// A shell leaves the ~ in --output=~/… as it is, and the service reads it.
+			if output != "" && !strings.HasPrefix(filepath.ToSlash(output), "~/") {
+				if output, err = filepath.Abs(output); err != nil {
+					return err
+				}
+			}
+			result, err := asOwner(command.Context(), "schedules.add", params{
+				"tool": args[0], "args": toolArgs, "every": every, "cron": cron, "output": output,
+				"key": key, "notify": notify, "keep": keep, "browser": browser, "account": account,
+			})
+			return show(command, result, err, func(added scheduleResult) { printNewSchedule(added.Schedule) })
+		}),
+	}
+	flags := command.Flags()
+	flags.StringVar(&every, "every", "", "run at this `INTERVAL`, such as 15m, 1h, 1d or 1w; at least 1m")
+	flags.StringVar(&cron, "cron", "", "run by this cron `LINE`, in local time")
+	flags.StringVarP(&output, "output", "o", "", "export each run as `FILE`, with its date added: .xlsx, .csv, .json, .md or .html")
+	flags.StringVar(&key, "key", "", "the `COLUMN` that tells rows apart (default: one is picked)")
+	flags.BoolVar(&notify, "notify", false, "show a desktop notification when rows change")
+	flags.IntVar(&keep, "keep", 0, "keep the tables of the last `N` runs (default: schedule_keep in config.yaml, or 100)")
+	flags.StringVar(&browser, "browser", "", "which browser profile, unless only one is connected")
+	flags.StringVar(&account, "account", "", "the saved login to sign in with: a user name or its masked `LABEL`")
+	command.ValidArgsFunction = completeTools
+	return command
+}
+
+func scheduleListCommand() *cobra.Command {
+	type listing struct {
+		Schedules []schedule.Status
+		Problems  []string
+	}
+	return &cobra.Command{
+		Use:   "list",
+		Short: "List the schedules",
+		Args:  cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			result, err := asOwner(command.Context(), "schedules.list", params{})
+			return show(command, result, err, func(listed listing) {
+				printSchedules(listed.Schedules)
+				for _, problem := range listed.Problems {
+					fmt.Fprintln(os.Stderr, plain(problem))
+				}
+			})
+		},
+	}
+}
+
+func scheduleRunCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "run ID",
+		Short: "Run a schedule now",
+		Args:  cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			result, err := asOwner(command.Context(), "schedules.run", params{"id": args[0]})
+			return show(command, result, err, func(ran struct{ Run schedule.Run }) { printRun(ran.Run) })
+		},
+	}
+}
+
+func scheduleChangeCommand(use, method, short string, confirm func(schedule.Status) string) *cobra.Command {
+	return &cobra.Command{
+		Use:   use + " ID",
+		Short: short,
+		Args:  cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			result, err := asOwner(command.Context(), method, params{"id": args[0]})
+			return show(command, result, err, func(changed scheduleResult) { fmt.Println(plain(confirm(changed.Schedule))) })
+		},
+	}
+}
+
+func scheduleHistoryCommand() *cobra.Command {
+	var limit int
+	command := &cobra.Command{
+		Use:   "history ID",
+		Short: "List a schedule's runs, newest first",
+		Args:  cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			result, err := asOwner(command.Context(), "schedules.history", params{"id": args[0], "limit": limit})
+			return show(command, result, err, func(history struct{ Runs []schedule.Run }) { printHistory(history.Runs) })
+		},
+	}
+	command.Flags().IntVarP(&limit, "limit", "n", 0, "list only the last `N` runs")
+	return command
+}
+
+func scheduleReportCommand() *cobra.Command {
+	var output string
+	command := &cobra.Command{
+		Use:   "report ID [-o FILE]",
+		Short: "Write what changed, with plots over time, as HTML",
+		Args:  cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			if format, _ := outputFormat(output); output != "" && format != export.HTML {
+				return usageError("A schedule's report is a web page.", "End the file's name in .html.")
+			}
+			if output != "" {
+				var err error
+				if output, err = filepath.Abs(output); err != nil {
+					return err
+				}
+				return writeScheduleReport(command, args[0], output)
+			}
+			result, err := asOwner(command.Context(), "schedules.report", params{"id": args[0]})
+			return show(command, result, err, printToolResult)
+		},
+	}
+	command.Flags().StringVarP(&output, "output", "o", "", "the `FILE` (default: a new one in the export folder)")
+	return command
+}

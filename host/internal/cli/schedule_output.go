@@ -1,0 +1,124 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pillion-browser/pillion/host/internal/home"
+	"github.com/pillion-browser/pillion/host/internal/schedule"
+	"github.com/pillion-browser/pillion/protocol"
+)
+
+// moment keeps the offset that the service gave a time, which is the one that its schedule goes by.
+func moment(t time.Time) string {
+	if t.IsZero() {
+		return ""
+	}
+	return t.Format("Mon 2006-01-02 15:04")
+}
+
+func printNewSchedule(s schedule.Status) {
+	text := fmt.Sprintf("Added %s: %s, %s. It may work on %s in the browser %q.\n", s.ID, s.Tool, s.When, s.Site, s.Browser)
+	if s.Export != nil {
+		text += fmt.Sprintf("Each run writes %s-DATE.%s.\n", filepath.Join(s.Export.Folder, s.Export.Name), s.Export.Format)
+	}
+	text += fmt.Sprintf("First run: %s. `pillion schedule run %s` runs it now.\n", moment(s.NextRun), s.ID)
+	fmt.Print(plain(text))
+}
+
+func printSchedules(all []schedule.Status) {
+	if len(all) == 0 {
+		fmt.Println("There are no schedules. `pillion schedule add PACK.TOOL --every 1h` makes one.")
+		return
+	}
+	var rows [][]any
+	for _, s := range all {
+		last := ""
+		if run := s.LastRun; run != nil {
+			last = strings.Join([]string{moment(run.Started), run.Outcome, changesOf(*run)}, " ")
+		}
+		rows = append(rows, []any{s.ID, s.Tool, s.When, strings.ReplaceAll(s.State, "_", " "), moment(s.NextRun), last})
+	}
+	printTable([]string{"ID", "TOOL", "WHEN", "STATE", "NEXT RUN", "LAST RUN"}, rows)
+	for _, s := range all {
+		if s.LastRun != nil && s.LastRun.Message != "" {
+			fmt.Printf("\n%s: %s\n", s.ID, oneLine(s.LastRun.Message))
+		}
+	}
+}
+
+func changesOf(run schedule.Run) string {
+	if run.Changes == nil {
+		return ""
+	}
+	if *run.Changes == (schedule.Changes{}) {
+		return "no change"
+	}
+	return fmt.Sprintf("%d added, %d removed, %d changed", run.Added, run.Removed, run.Changed)
+}
+
+func printRun(run schedule.Run) {
+	fmt.Printf("%d rows, stored as %s\n", run.Rows, run.Artifact)
+	if run.Changes != nil {
+		fmt.Println("Since the last run:", changesOf(run))
+	}
+	printToolResult(toolResult{Path: run.Path})
+	if run.Message != "" {
+		fmt.Fprintln(os.Stderr, oneLine(run.Message))
+	}
+}
+
+func printHistory(runs []schedule.Run) {
+	if len(runs) == 0 {
+		fmt.Println("It has not run yet.")
+		return
+	}
+	var rows [][]any
+	for _, run := range runs {
+		var count any
+		if run.Outcome == "ok" {
+			count = run.Rows
+		}
+		notes := []string{run.Path, run.Message}
+		if run.SignedIn != "" {
+			notes = append(notes, "(signed in from "+run.SignedIn+")")
+		}
+		if len(run.Notices) > 0 {
+			notes = append(notes, "(notified)")
+		}
+		rows = append(rows, []any{moment(run.Started), run.Outcome, count, changesOf(run), run.Artifact, strings.Join(notes, " ")})
+	}
+	printTable([]string{"STARTED", "OUTCOME", "ROWS", "CHANGES", "ARTIFACT", "NOTES"}, rows)
+}
+
+// writeScheduleReport replaces the file that the user named, which the service never does.
+func writeScheduleReport(command *cobra.Command, id, path string) error {
+	result, err := asOwner(command.Context(), "schedules.render", params{"id": id})
+	if err != nil {
+		return err
+	}
+	var report struct{ HTML string }
+	if err := result.Decode(&report); err != nil {
+		return err
+	}
+	if err = os.MkdirAll(filepath.Dir(path), 0o755); err == nil {
+		err = home.WriteFile(path, func(w io.Writer) error {
+			_, err := io.WriteString(w, report.HTML)
+			return err
+		})
+	}
+	if err != nil {
+		return protocol.Errorf(protocol.StorageFailed, "%s was not written: %v.", path, err).WithHint("Choose a folder that you can write to.")
+	}
+	if wantsJSON(command) {
+		return printJSON(params{"ok": true, "path": path})
+	}
+	printToolResult(toolResult{Path: path})
+	return nil
+}

@@ -1,0 +1,134 @@
+package schedule
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/pillion-browser/pillion/host/internal/export"
+	"github.com/pillion-browser/pillion/protocol"
+)
+
+// maxNameBytes leaves room for the date in a file name of 255 bytes.
+const maxNameBytes = 200
+
+// An Export says where each run's table is written.
+type Export struct {
+	Folder string `json:"folder"`
+	// Name comes before the date. By default it is the table's title.
+	Name   string        `json:"name,omitempty"`
+	Format export.Format `json:"format"`
+}
+
+// ParseExport reads either an output path, or a folder and a format. It returns nil if all are empty.
+// A relative path starts at base.
+func ParseExport(base, output, folder, format string) (*Export, error) {
+	var name string
+	switch {
+	case output != "" && folder+format != "":
+		return nil, invalid("Give either output, or folder and format.", "The export is named twice.")
+	case output != "":
+		folder, name = filepath.Split(output)
+		if format = filepath.Ext(name); format == "" {
+			return nil, invalid("End it in .xlsx, .csv, .json, .md or .html.", "The ending of %q names no format.", output)
+		}
+		if name = strings.TrimSuffix(name, format); len(name) > maxNameBytes {
+			return nil, invalid("Choose a shorter one.", "The file's name leaves no room for the date.")
+		}
+	case folder+format == "":
+		return nil, nil
+	default:
+		// A file manager's "Copy as path" adds quotes.
+		folder = strings.Trim(strings.TrimSpace(folder), `"`)
+	}
+	parsed, err := export.ParseFormat(cmp.Or(format, string(export.XLSX)))
+	if err != nil {
+		return nil, err
+	}
+	if rest, inHome := strings.CutPrefix(filepath.ToSlash(folder)+"/", "~/"); inHome {
+		if base, err = os.UserHomeDir(); err != nil {
+			return nil, invalid("Write the whole path.", "It is not known where ~ is.")
+		}
+		folder = strings.TrimLeft(rest, "/")
+	}
+	if !filepath.IsAbs(folder) {
+		folder = filepath.Join(base, folder)
+	}
+	return &Export{filepath.Clean(folder), name, parsed}, nil
+}
+
+// prepare makes the folder and tries it, so that a bad one is refused while the user is there.
+func (x *Export) prepare() error {
+	if x == nil {
+		return nil
+	}
+	err := os.MkdirAll(x.Folder, 0o750)
+	if err == nil {
+		var trial *os.File
+		if trial, err = os.CreateTemp(x.Folder, "."+x.Name+"-*"); err == nil {
+			err = errors.Join(trial.Close(), os.Remove(trial.Name()))
+		}
+	}
+	if ofPath, named := errors.AsType[*fs.PathError](err); named {
+		err = ofPath.Err
+	}
+	if err != nil {
+		return invalid("Choose a folder that you can write to.", "Files cannot be saved in %s: %v.", x.Folder, err)
+	}
+	return nil
+}
+
+func (s *Scheduler) export(of Schedule, table protocol.Artifact, tables []keptTable) (string, error) {
+	x := of.Export
+	stem := cmp.Or(x.Name, export.FileName(table)) + table.CreatedAt.Format(export.DateInName)
+	return export.SaveAs(x.Folder, stem, x.Format, func(w io.Writer) error {
+		if x.Format == export.HTML {
+			return s.writeReport(w, of, tables)
+		}
+		return export.Write(w, table, x.Format)
+	})
+}
+
+// Report returns the HTML report of a schedule's kept tables.
+func (s *Scheduler) Report(id string) (title, html string, err error) {
+	var of Schedule
+	var tables []keptTable
+	err = s.with(id, func(e *entry) error {
+		if of, tables = e.Schedule, slices.Clone(e.Tables); len(tables) == 0 {
+			return protocol.Errorf(protocol.NotFound, "The schedule %s has collected nothing yet.", e.ID).
+				WithHint("`pillion schedule run %s` runs it now.", e.ID)
+		}
+		return nil
+	})
+	var page strings.Builder
+	if err == nil {
+		err = s.writeReport(&page, of, tables)
+	}
+	if err != nil {
+		return "", "", err
+	}
+	return of.Title, page.String(), nil
+}
+
+// SaveReport writes that report to a new file in the export folder, and returns its path.
+func (s *Scheduler) SaveReport(id string) (string, error) {
+	title, html, err := s.Report(id)
+	if err != nil {
+		return "", err
+	}
+	stem := export.FileName(protocol.Artifact{SheetName: title}) + "-changes" + s.Clock.Now().Format(export.DateInName)
+	return export.SaveAs(s.Config.ExportDir, stem, export.HTML, func(w io.Writer) error {
+		_, err := io.WriteString(w, html)
+		return err
+	})
+}
+
+func (s *Scheduler) writeReport(w io.Writer, of Schedule, tables []keptTable) error {
+	latest, _ := s.latest(of, tables)
+	return export.Write(w, latest, export.HTML)
+}

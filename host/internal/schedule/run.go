@@ -1,0 +1,171 @@
+package schedule
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/pillion-browser/pillion/host/internal/artifact"
+	"github.com/pillion-browser/pillion/protocol"
+)
+
+const maxMessage = 600
+
+var errInterrupted = &protocol.Error{Code: protocol.Cancelled, Message: "The service ended during the run."}
+
+// A blemish is something wrong with a run that did bring its table.
+type blemish struct{ kind, message string }
+
+// fly collects, and records what came of it.
+func (s *Scheduler) fly(ctx context.Context, e *entry, f *flight, mayLogIn bool) {
+	got, worthRecording := s.collect(ctx, e, f.Trigger, mayLogIn)
+	if !worthRecording {
+		return
+	}
+	s.mu.Lock()
+	tables := slices.Clone(e.Tables)
+	s.mu.Unlock()
+	var flaw blemish
+	if f.SignedIn, f.failure = got.SignedIn, got.Failure; f.failure == nil {
+		tables, flaw = s.takeTable(e, f, got, tables)
+	}
+
+	s.mu.Lock()
+	if !slices.Contains(s.entries, e) {
+		s.mu.Unlock()
+		f.failure = protocol.Errorf(protocol.Cancelled, "The schedule was removed during the run.")
+		return
+	}
+	f.Finished = s.Clock.Now()
+	e.Served, e.Owed, e.LoginSpent = f.Finished, false, e.LoginSpent || got.LoginSpent
+	if f.failure == nil {
+		e.recordSuccess(f, flaw)
+	} else {
+		e.recordFailure(f, ctx.Err() != nil)
+	}
+	e.note(f.Run)
+	e.Tables = tables
+	s.prune(e)
+	s.save(e)
+	s.mu.Unlock()
+
+	s.Log.Info("schedule ran", "schedule", e.ID, "tool", e.Tool, "trigger", f.Trigger, "outcome", f.Outcome)
+	for _, kind := range f.Notices {
+		s.Host.Notify(e.Schedule, e.notice(kind, f.Run))
+	}
+}
+
+// collect passes over a look after a sign-in that finds the site still closed.
+func (s *Scheduler) collect(ctx context.Context, e *entry, trigger string, mayLogIn bool) (got Collected, worthRecording bool) {
+	if trigger != bySignIn {
+		return s.Host.Collect(ctx, e.Schedule, mayLogIn), true
+	}
+	// Loading the sign-in page in a second tab can void the form that the user is filling in.
+	opened := !s.Host.SigningIn(ctx, e.Schedule)
+	if opened {
+		got = s.Host.Collect(ctx, e.Schedule, false)
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if e.watch.lookAt = (time.Time{}); opened {
+		e.watch.misses++
+	}
+	return got, opened && (got.Failure == nil || got.Failure.Code != protocol.BlockedLogin)
+}
+
+// takeTable compares and exports a run's table, and returns the tables with it added.
+func (s *Scheduler) takeTable(e *entry, f *flight, got Collected, tables []keptTable) (_ []keptTable, flaw blemish) {
+	table, err := s.Artifacts.Get(e.Agent(), got.Artifact)
+	if err != nil {
+		f.failure, _ = errors.AsType[*protocol.Error](err)
+		return tables, flaw
+	}
+	f.Artifact, f.Rows = table.ID, table.RowCount
+	if got.Drift != "" {
+		flaw = blemish{kindDrift, got.Drift}
+	}
+	if before, found := s.latest(e.Schedule, tables); found {
+		f.Changes, err = compare(before, table, e.Key)
+	} else if e.Key != "" {
+		_, err = compare(table, table, e.Key) // A tool may declare no columns, so this is the first that a wrong key shows.
+	}
+	if err != nil {
+		flaw = blemish{kindDrift, "The rows cannot be compared. " + err.Error()}
+	}
+	tables = append(tables, keptTable{table.ID, f.Started})
+	if e.Export != nil {
+		table.CreatedAt = f.Started
+		if f.Path, err = s.export(e.Schedule, table, tables[max(0, len(tables)-s.keep(e)):]); err != nil {
+			flaw = blemish{kindFailed, fmt.Sprintf("%v The table is kept: `pillion artifacts export %s -o FILE` writes it.", err, table.ID)}
+		}
+	}
+	return tables, flaw
+}
+
+// latest passes over tables that the user has removed.
+func (s *Scheduler) latest(of Schedule, tables []keptTable) (protocol.Artifact, bool) {
+	for _, kept := range slices.Backward(tables) {
+		if table, err := s.Artifacts.Get(of.Agent(), kept.ID); err == nil {
+			return table, true
+		}
+	}
+	return protocol.Artifact{}, false
+}
+
+func compare(before, after protocol.Artifact, key string) (*Changes, error) {
+	diff, err := artifact.Diff(before, after, key)
+	if err != nil {
+		return nil, err
+	}
+	return &Changes{diff.Counts.Added, diff.Counts.Removed, diff.Counts.Changed}, nil
+}
+
+func (e *entry) recordSuccess(f *flight, flaw blemish) {
+	f.Outcome, f.Message = outcomeOK, fmt.Sprintf("%.*s", maxMessage, flaw.message)
+	if e.Notify && f.Changes != nil && *f.Changes != (Changes{}) {
+		f.Notices = append(f.Notices, kindChanged)
+	}
+	if e.succeed(flaw.kind) {
+		f.Notices = append(f.Notices, flaw.kind)
+	}
+}
+
+func (e *entry) recordFailure(f *flight, interrupted bool) {
+	f.Outcome = string(f.failure.Code)
+	if interrupted {
+		f.Outcome, f.failure = outcomeInterrupted, errInterrupted
+	}
+	f.Message = strings.TrimSpace(fmt.Sprintf("%.*s %.*s", maxMessage, f.failure.Message, maxMessage, f.failure.Hint))
+	if kind := e.fail(f.failure.Code); kind != "" {
+		f.Notices = []string{kind}
+	}
+}
+
+// prune removes the oldest tables. The store lets a schedule remove none but its own.
+func (s *Scheduler) prune(e *entry) {
+	excess := max(0, len(e.Tables)-s.keep(e))
+	for _, old := range e.Tables[:excess] {
+		err := s.Artifacts.Remove(e.Agent(), old.ID)
+		if failure, failed := errors.AsType[*protocol.Error](err); failed && failure.Code != protocol.NotFound {
+			s.Log.Warn("old table not removed", "schedule", e.ID, "error", err)
+		} else if i := slices.IndexFunc(e.Runs, func(run Run) bool { return run.Artifact == old.ID }); i >= 0 {
+			e.Runs[i].Artifact = ""
+		}
+	}
+	e.Tables = e.Tables[excess:]
+}
+
+func (s Schedule) notice(kind string, run Run) Notice {
+	notice := Notice{
+		ID: s.ID + "-" + kind, Kind: kind, Schedule: s.ID, Title: s.Title, Site: s.Site, URL: s.URL,
+		Changes: *cmp.Or(run.Changes, &Changes{}),
+	}
+	if kind != kindChanged {
+		notice.Message = run.Message
+	}
+	return notice
+}

@@ -1,0 +1,119 @@
+// Package schedule repeats collections: it keeps the timetables, decides when each is due, and records what
+// every run found. host/docs/schedules.md is its manual.
+package schedule
+
+import (
+	"encoding/json"
+	"time"
+
+	"github.com/pillion-browser/pillion/protocol"
+)
+
+// A Schedule is what the user asked for. It never changes.
+type Schedule struct {
+	ID   string `json:"id"`
+	Tool string `json:"tool"`
+	// Args stay text, so that their numbers stay exact.
+	Args  json.RawMessage `json:"args,omitempty"`
+	Title string          `json:"title"`
+	// URL is the tool's route at creation. Its site, BrowserID and Access are all that a run is granted.
+	URL       string `json:"url"`
+	Site      string `json:"site"`
+	BrowserID string `json:"browser_id"`
+	Access    string `json:"access"`
+	Account   string `json:"account,omitempty"`
+	Every     string `json:"every,omitempty"`
+	Cron      string `json:"cron,omitempty"`
+	Key       string `json:"key,omitempty"`
+	Notify    bool   `json:"notify"`
+	// Keep is the count of tables to keep, or 0 for the configured one.
+	Keep   int     `json:"keep,omitempty"`
+	Export *Export `json:"export,omitempty"`
+	// Created has the offset of its time, because intervals of whole days keep its time of day.
+	Created time.Time `json:"created"`
+}
+
+// AgentPrefix starts no agent's name, because those have no colon.
+const AgentPrefix = "schedule:"
+
+// Agent is the name that a schedule's calls, tabs and tables go under.
+func (s Schedule) Agent() string { return AgentPrefix + s.ID }
+
+// The outcomes of a run besides the error codes.
+const (
+	outcomeOK          = "ok"
+	outcomeRunning     = "running"
+	outcomeInterrupted = "interrupted"
+)
+
+// A Run is one entry of a schedule's history.
+type Run struct {
+	Started  time.Time `json:"started"`
+	Finished time.Time `json:"finished,omitzero"`
+	// Trigger is "schedule", "retry", "sign_in" or "user".
+	Trigger string `json:"trigger"`
+	// Outcome is "ok", "running", "interrupted" or an error code.
+	Outcome string `json:"outcome"`
+	Message string `json:"message,omitempty"`
+	// SignedIn is the ladder's source, if the run had to sign in.
+	SignedIn string `json:"signed_in,omitempty"`
+	// Artifact is cleared when retention removes the table.
+	Artifact string `json:"artifact,omitempty"`
+	Rows     int    `json:"rows,omitempty"`
+	// Changes is nil when there was nothing to compare.
+	*Changes
+	Path string `json:"path,omitempty"`
+	// Notices are the kinds of notice that the run gave.
+	Notices []string `json:"notices,omitempty"`
+}
+
+// Changes counts the rows that differ from the last good run's.
+type Changes struct {
+	Added   int `json:"added"`
+	Removed int `json:"removed"`
+	Changed int `json:"changed"`
+}
+
+// The kinds of notice. All but the first are also kinds of trouble.
+const (
+	kindChanged = "changed"
+	kindBlocked = "blocked"
+	kindDrift   = "drift"
+	kindSignIn  = "sign_in"
+	kindFailed  = "failed"
+)
+
+// A Notice is something that the user should hear of.
+type Notice struct {
+	ID       string `json:"id"`
+	Kind     string `json:"kind"`
+	Schedule string `json:"schedule"`
+	Title    string `json:"title"`
+	Site     string `json:"site"`
+	Changes
+	Message string `json:"message,omitempty"`
+	URL     string `json:"url"`
+}
+
+// A Status is a schedule as it stands.
+type Status struct {
+	Schedule
+	// Browser is the profile's name.
+	Browser string `json:"browser"`
+	// When is the timetable in a few words.
+	When string `json:"when"`
+	// State is "active", "running", "paused", "backing_off", "needs_sign_in", "waiting_for_browser" or "stopped".
+	State   string    `json:"state"`
+	NextRun time.Time `json:"next_run,omitzero"`
+	LastRun *Run      `json:"last_run,omitempty"`
+	// Tables counts those that are kept.
+	Tables int `json:"tables"`
+}
+
+func errNotFound(id string) error {
+	return protocol.Errorf(protocol.NotFound, "There is no schedule %.40q.", id).WithHint("Take an id from `pillion schedule list`.")
+}
+
+func invalid(hint, format string, args ...any) error {
+	return protocol.Errorf(protocol.InvalidArgument, format, args...).WithHint("%s", hint)
+}
