@@ -23,7 +23,10 @@ linters:
         exports-cannot-recollect:
           files: ["**/internal/export/**", "**/internal/artifact/**", "!$test"]
           list-mode: lax
-          allow: [github.com/pillion-browser/pillion/protocol$, github.com/pillion-browser/pillion/host/internal/home]
+          allow:
+            - github.com/pillion-browser/pillion/protocol$
+            - github.com/pillion-browser/pillion/host/internal/artifact
+            - github.com/pillion-browser/pillion/host/internal/home
           deny: [{ pkg: github.com/pillion-browser/pillion, desc: an export works from the stored artifact alone }]
         browser-knows-nothing-above-it:
           files: ["**/internal/browser/**", "!$test"]

@@ -50,7 +50,7 @@ func unknownFormat(name string) error {
 // cannot hold is refused with a *protocol.Error before anything is written.
 func Write(w io.Writer, a protocol.Artifact, f Format) error {
 	if a.Path != "" {
-		return protocol.Errorf(protocol.InvalidArgument, "That artifact is a file, not a table.").WithHint("It is at %s.", a.Path)
+		return notATable(a)
 	}
 	// The buffer keeps its first write error for Flush, so the formats need not check each write.
 	out := bufio.NewWriterSize(w, 64<<10)
@@ -73,6 +73,10 @@ func Write(w io.Writer, a protocol.Artifact, f Format) error {
 		return err
 	}
 	return out.Flush()
+}
+
+func notATable(a protocol.Artifact) error {
+	return protocol.Errorf(protocol.InvalidArgument, "That artifact is a file, not a table.").WithHint("It is at %s.", a.Path)
 }
 
 // Title names a in one line: by its sheet name, or else by its site.

@@ -23,6 +23,12 @@ var (
 	reportStyle string
 	//go:embed report/report.js
 	reportScript string
+	//go:embed report/series.tmpl
+	seriesMarkup string
+	//go:embed report/series.css
+	seriesStyle string
+	//go:embed report/series.js
+	seriesScript string
 )
 
 const reportPolicy = "default-src 'none'; style-src %s; script-src %s; " +
@@ -32,7 +38,7 @@ const reportPolicy = "default-src 'none'; style-src %s; script-src %s; " +
 const reportPageRows = 1000
 
 var reportTemplate = sync.OnceValue(func() *template.Template {
-	return template.Must(template.New("report").Parse(reportMarkup))
+	return template.Must(template.New("report").Parse(reportMarkup + seriesMarkup))
 })
 
 type reportView struct {
@@ -42,7 +48,9 @@ type reportView struct {
 	Headings             []heading
 	PageRows             int
 	Style                template.CSS
-	Script               template.JS
+	Scripts              []template.JS
+	// Series is set in a schedule's report.
+	Series *seriesView
 }
 
 // A heading's Class keeps its column readable when the table is crowded.
@@ -70,33 +78,43 @@ func headings(columns []column, rows [][]any) []heading {
 }
 
 func writeReport(out *bufio.Writer, a protocol.Artifact) error {
-	columns := describeColumns(a)
+	return newReport(a, describeColumns(a), reportStyle, reportScript).write(out)
+}
+
+func newReport(a protocol.Artifact, columns []column, style string, scripts ...string) reportView {
 	view := reportView{
 		Artifact: a,
 		Title:    Title(a),
 		Count:    countRows(len(a.Rows)),
-		Policy:   fmt.Sprintf(reportPolicy, policyHash(reportStyle), policyHash(reportScript)),
 		Linked:   webSource(a) != nil,
 		Charted:  slices.ContainsFunc(columns, func(c column) bool { return c.Charted }),
 		Headings: headings(columns, a.Rows),
 		PageRows: reportPageRows,
-		Style:    template.CSS(reportStyle),
-		Script:   template.JS(reportScript),
+		Style:    template.CSS(style),
 	}
+	var hashes []string
+	for _, script := range scripts {
+		view.Scripts, hashes = append(view.Scripts, template.JS(script)), append(hashes, policyHash(script))
+	}
+	view.Policy = fmt.Sprintf(reportPolicy, policyHash(style), strings.Join(hashes, " "))
+	return view
+}
+
+func (view reportView) write(out *bufio.Writer) error {
 	if err := reportTemplate().ExecuteTemplate(out, "top", view); err != nil {
 		return err
 	}
 	// Rows bypass the template, which is several times slower for each cell.
-	for index, row := range a.Rows {
+	for index, row := range view.Rows {
 		if index == reportPageRows {
 			put(out, `</tbody><tbody id="later-rows">`, "\n")
 		}
-		writeReportRow(out, columns, row)
+		writeReportRow(out, view.Headings, row)
 	}
 	return reportTemplate().ExecuteTemplate(out, "bottom", view)
 }
 
-func writeReportRow(out *bufio.Writer, columns []column, row []any) {
+func writeReportRow(out *bufio.Writer, columns []heading, row []any) {
 	put(out, "<tr>")
 	for i, c := range columns {
 		cell := cellAt(row, i)

@@ -14,12 +14,18 @@ import (
 
 // reportElements parses a's report and groups its elements by tag.
 func reportElements(t *testing.T, a protocol.Artifact) map[string][]*html.Node {
-	document, err := html.Parse(strings.NewReader(written(t, a, HTML)))
+	return elementsOf(t, written(t, a, HTML))
+}
+
+// elementsOf also files each element under "#" and its id.
+func elementsOf(t *testing.T, page string) map[string][]*html.Node {
+	document, err := html.Parse(strings.NewReader(page))
 	must(t, err)
 	elements := map[string][]*html.Node{}
 	for node := range document.Descendants() {
 		if node.Type == html.ElementNode {
 			elements[node.Data] = append(elements[node.Data], node)
+			elements["#"+attribute(node, "id")] = []*html.Node{node}
 		}
 	}
 	return elements

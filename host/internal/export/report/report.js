@@ -150,9 +150,11 @@ function drawChart() {
 }
 
 function start() {
-  const time = find("time", HTMLTimeElement);
-  time.title = time.textContent ?? "";
-  time.textContent = new Date(time.dateTime).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const local = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+  for (const time of document.querySelectorAll("time")) {
+    time.title = time.textContent ?? "";
+    time.textContent = local.format(new Date(time.dateTime));
+  }
 
   const scroller = find("#scroller", HTMLElement);
   const fitting = new ResizeObserver(() =>

@@ -1,0 +1,106 @@
+package export
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/pillion-browser/pillion/protocol"
+)
+
+const (
+	changesListed   = 100
+	changesUnfolded = 4
+)
+
+// changes is a diff as a person reads it.
+type changes struct {
+	From, To                          time.Time
+	Key, ColumnsAdded, ColumnsRemoved string
+	Groups                            []changeGroup
+}
+
+type changeGroup struct {
+	Kind           string
+	Count, LeftOut int
+	First, Folded  []changeLine
+}
+
+type changeLine struct {
+	Label string
+	Cells []changeCell
+}
+
+type changeCell struct {
+	Column, Old, New string
+	Changed          bool
+	// Trend is "up" or "down" for a figure.
+	Trend string
+}
+
+func describeChanges(diff protocol.Diff, before, after protocol.Artifact, columns []column) *changes {
+	if len(after.Rows) == 0 {
+		columns = describeColumns(protocol.Artifact{Columns: diff.Columns, Rows: diff.Removed})
+	}
+	label := labelIndex(columns, diff.Key)
+	whole := func(row []any) changeLine {
+		line := changeLine{Label: cmp.Or(labelOf(row, label), "Row")}
+		for i, name := range diff.Columns {
+			if text := cellText(cellAt(row, i)); i != label && text != "" {
+				line.Cells = append(line.Cells, changeCell{Column: name, New: text})
+			}
+		}
+		return line
+	}
+	changed := func(row protocol.ChangedRow) changeLine {
+		line := changeLine{Label: cmp.Or(labelOf(after.Rows[row.Row], label), "Row "+strconv.Itoa(row.Row+1))}
+		for _, cell := range row.Cells {
+			line.Cells = append(line.Cells, changeCell{cell.Column, cellText(cell.Old), cellText(cell.New), true, trendOf(cell, columns)})
+		}
+		return line
+	}
+	return &changes{
+		From: before.CreatedAt, To: after.CreatedAt, Key: diff.Key,
+		ColumnsAdded: strings.Join(diff.ColumnsAdded, ", "), ColumnsRemoved: strings.Join(diff.ColumnsRemoved, ", "),
+		Groups: []changeGroup{group("added", diff.Added, whole), group("removed", diff.Removed, whole), group("changed", diff.Changed, changed)},
+	}
+}
+
+func group[Row any](kind string, rows []Row, describe func(Row) changeLine) changeGroup {
+	lines := make([]changeLine, min(len(rows), changesListed))
+	for i := range lines {
+		lines[i] = describe(rows[i])
+	}
+	fold := min(len(lines), changesUnfolded)
+	return changeGroup{kind, len(rows), len(rows) - len(lines), lines[:fold], lines[fold:]}
+}
+
+func trendOf(cell protocol.ChangedCell, columns []column) string {
+	at := slices.IndexFunc(columns, func(c column) bool { return c.Name == cell.Column && c.Charted })
+	if at < 0 {
+		return ""
+	}
+	was, wasFigure := columns[at].valueOf(cell.Old)
+	is, isFigure := columns[at].valueOf(cell.New)
+	if !wasFigure || !isFigure {
+		return ""
+	}
+	return [...]string{"down", "", "up"}[1+cmp.Compare(is, was)]
+}
+
+// labelIndex is the column that names a row to a person, or -1.
+func labelIndex(columns []column, key string) int {
+	if at := slices.IndexFunc(columns, func(c column) bool { return c.Label && !c.Numeric }); at >= 0 {
+		return at
+	}
+	return slices.IndexFunc(columns, func(c column) bool { return c.Name == key })
+}
+
+func labelOf(row []any, index int) string {
+	if index < 0 {
+		return ""
+	}
+	return cellText(cellAt(row, index))
+}
