@@ -44,6 +44,8 @@ func TestConfigMistakesAreNamed(t *testing.T) {
 		"port:80":                "key: value",
 		"port: 1\nport: 2":       "line 2",
 		"allowed_origins: ['*']": "exact origins",
+		"schedule_keep: 0":       "from 1 to 10000",
+		"schedule_keep: 30d":     `"30d" is not a count of tables`,
 		"format: 2":              "Upgrade Pillion",
 	} {
 		if _, err := readConfig(t, text); err == nil || !strings.Contains(err.Error(), want) {

@@ -129,6 +129,12 @@ func (s *Scheduler) SaveReport(id string) (string, error) {
 }
 
 func (s *Scheduler) writeReport(w io.Writer, of Schedule, tables []keptTable) error {
-	latest, _ := s.latest(of, tables)
-	return export.Write(w, latest, export.HTML)
+	return export.WriteSeries(w, of.Title, func(yield func(protocol.Artifact, error) bool) {
+		for _, kept := range tables {
+			table, err := s.Artifacts.Get(of.Agent(), kept.ID)
+			if table.CreatedAt = kept.Collected; !yield(table, err) {
+				return
+			}
+		}
+	}, of.Key)
 }

@@ -23,7 +23,7 @@ type standing struct {
 	Served time.Time `json:"served"`
 	// Owed says that Stop cut the last run short.
 	Owed bool `json:"owed,omitempty"`
-	// Mishaps and Failures count the passing and the lasting troubles since the last good run.
+	// Mishaps counts the passing troubles of this slot, and Failures the slots that have failed in a row.
 	Mishaps  int `json:"mishaps,omitempty"`
 	Failures int `json:"failures,omitempty"`
 	// Told is the kind of trouble that the user has last been told of.
@@ -80,18 +80,18 @@ func (s *standing) fail(code protocol.Code) (notice string) {
 		s.Owed = true
 		return ""
 	case protocol.BlockedLogin:
-		kind, s.Mishaps = kindSignIn, 0
+		kind = kindSignIn
 	case protocol.BlockedCaptcha, protocol.BlockedDenied:
-		kind, s.Mishaps = kindBlocked, 0
+		kind = kindBlocked
 	case protocol.UnsupportedPage, protocol.ArtifactIncomplete, protocol.ScriptError, protocol.DomainMismatch:
-		kind, s.Mishaps = kindDrift, 0
-	case protocol.AccessDenied, protocol.NotFound, protocol.InvalidPack, protocol.InvalidArgument:
-		s.Mishaps = 0
+		kind = kindDrift
+	case protocol.AccessDenied, protocol.NotFound, protocol.InvalidPack, protocol.InvalidArgument: // Time does not mend these.
 	default:
 		if s.Mishaps++; s.retrying() {
 			return ""
 		}
 	}
+	s.Mishaps = 0
 	if s.Failures++; kind == s.Told && s.Failures > 1 {
 		return ""
 	}

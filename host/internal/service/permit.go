@@ -80,7 +80,7 @@ func (s *Service) refusal(p permission) error {
 			WithHint("If the site or the pack has changed as you meant it to, make the schedule again.")
 	case p.who.Errand != nil && s.grants.Damage() == nil:
 		return protocol.Errorf(protocol.AccessDenied, "%s is denied, also to schedules.", p.page.Host).
-			WithHint("`pillion grants` shows the rule, and `pillion revoke` removes it.")
+			WithHint("`pillion grants` shows the rule. Revoke it, or run `pillion allow '%s' --agent '*'`.", pattern)
 	case verdict == access.Undecided:
 		return protocol.Errorf(protocol.ApprovalRequired, "The user has not allowed %s access to %s.", p.level, site).
 			WithHint("Tell the user: they can answer in the browser, or run `pillion allow '%s' --level %s --agent %s`. Then make the same call again.",
