@@ -23,7 +23,7 @@ func TestAnIdleSchedulerNeverWakes(t *testing.T) {
 }
 
 func TestMissedSlotsRunOnce(t *testing.T) {
-	inWorld(t, func(t *testing.T, w *world) {
+	inWorld(t, func(_ *testing.T, w *world) {
 		id := w.add(Schedule{Every: "1h"})
 		w.set(func() { w.skew = 5*time.Hour + 10*time.Minute }) // Sleep, which no timer counts.
 		w.pass(50 * time.Minute)
@@ -39,7 +39,7 @@ func TestMissedSlotsRunOnce(t *testing.T) {
 }
 
 func TestTheClockIsSetBack(t *testing.T) {
-	inWorld(t, func(t *testing.T, w *world) {
+	inWorld(t, func(_ *testing.T, w *world) {
 		id := w.add(Schedule{Cron: "0 1 * * *"})
 		w.pass(time.Hour)
 		w.set(func() { w.skew = -10 * time.Minute })

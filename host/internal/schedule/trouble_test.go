@@ -9,7 +9,7 @@ import (
 
 func TestABlockNotifiesOnceBacksOffAndRecovers(t *testing.T) {
 	for code, kind := range map[protocol.Code]string{protocol.BlockedDenied: "blocked", protocol.UnsupportedPage: "drift"} {
-		inWorld(t, func(t *testing.T, w *world) {
+		inWorld(t, func(_ *testing.T, w *world) {
 			id, failed := w.add(Schedule{Every: "4h", Notify: true}), " "+string(code)
 			w.pass(4 * time.Hour)
 			w.set(func() { w.failure = code })
@@ -30,7 +30,7 @@ func TestABlockNotifiesOnceBacksOffAndRecovers(t *testing.T) {
 }
 
 func TestAMishapIsRetriedBeforeTheUserIsTold(t *testing.T) {
-	inWorld(t, func(t *testing.T, w *world) {
+	inWorld(t, func(_ *testing.T, w *world) {
 		w.set(func() { w.failure = protocol.Timeout })
 		id := w.add(Schedule{Every: "1d"})
 		w.pass(day + 10*time.Minute)
@@ -42,7 +42,7 @@ func TestAMishapIsRetriedBeforeTheUserIsTold(t *testing.T) {
 }
 
 func TestALowerRungIsToldOnce(t *testing.T) {
-	inWorld(t, func(t *testing.T, w *world) {
+	inWorld(t, func(_ *testing.T, w *world) {
 		w.set(func() { w.drift = "Possible drift." })
 		id := w.add(Schedule{Every: "1h"})
 		w.pass(2 * time.Hour)
