@@ -121,7 +121,7 @@ func (c *call) haltedByStop() bool {
 	if c.caller == Owner {
 		return !c.method.ownerOnly && c.method.level != ""
 	}
-	return c.method.name != "hello" && c.method.name != "methods.list"
+	return c.method.name != "hello" && c.method.name != "methods.list" && c.method.name != "task.end"
 }
 
 // enforce makes a change of the grants or of Stop take effect on what is under way.
