@@ -52,6 +52,7 @@ func rootCommand() *cobra.Command {
 	addGroup(root, "Set up", setupCommands()...)
 	addGroup(root, "Run Pillion", demoCommand(), serveCommand(), browserCommand())
 	addGroup(root, "Connect an agent", agentCommands()...)
+	addGroup(root, "Hand off a task", execCommand(), consoleCommand())
 	addGroup(root, "Stay in control", accessCommands()...)
 	addGroup(root, "Sign in", credentialCommands()...)
 	addGroup(root, "Collect", extractCommand(), runCommand(), skillsCommand(), artifactsCommand(), scheduleCommand())
@@ -118,6 +119,9 @@ func exitStatus(err error) int {
 	}
 	if _, malformed := errors.AsType[*protocol.RPCError](err); malformed {
 		return exitUsage
+	}
+	if task, ok := errors.AsType[taskError](err); ok && task.status() != 0 {
+		return task.status()
 	}
 	failure, ok := errors.AsType[*protocol.Error](err)
 	if !ok {

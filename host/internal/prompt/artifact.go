@@ -49,7 +49,7 @@ func tableRow(row gjson.Result) string {
 		if cell.Type == gjson.Number {
 			text = cell.Raw
 		}
-		cells = append(cells, oneLine(text))
+		cells = append(cells, OneLine(text))
 	}
 	return Shorten(strings.Join(cells, "\t"), maxValueBytes) + "\n"
 }

@@ -40,9 +40,9 @@ func (w *writer) diff(diff gjson.Result) {
 }
 
 func changedRow(row gjson.Result) string {
-	parts := []string{"~", oneLine(row.Get("key").Raw)}
+	parts := []string{"~", OneLine(row.Get("key").Raw)}
 	for _, cell := range row.Get("cells").Array() {
-		parts = append(parts, oneLine(cell.Get("column").Str+": "+cell.Get("old").Raw+" → "+cell.Get("new").Raw))
+		parts = append(parts, OneLine(cell.Get("column").Str+": "+cell.Get("old").Raw+" → "+cell.Get("new").Raw))
 	}
 	return Shorten(strings.Join(parts, "\t"), maxValueBytes/3) + "\n"
 }

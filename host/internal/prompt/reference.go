@@ -50,3 +50,10 @@ func (w *writer) methods(methods []gjson.Result) {
 		return true
 	})
 }
+
+// Pack returns one of the packs in task.begin's result, as a model reads it.
+func Pack(pack gjson.Result) string {
+	var w writer
+	w.pack(pack)
+	return w.String()
+}

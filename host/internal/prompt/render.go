@@ -39,7 +39,7 @@ type Renderer struct {
 func (r *Renderer) Render(method string, result *client.Result, err error) Reply {
 	var w writer
 	if err != nil {
-		w.failure(explain(err))
+		w.failure(Explain(err))
 	} else {
 		w.WriteString("ok\n")
 	}
@@ -60,8 +60,8 @@ func (r *Renderer) Render(method string, result *client.Result, err error) Reply
 	return Reply{strings.TrimSuffix(w.String(), "\n"), w.images, err != nil}
 }
 
-// explain gives a code to the failures that come with no result.
-func explain(err error) *protocol.Error {
+// Explain gives a code to the failures that come with no result.
+func Explain(err error) *protocol.Error {
 	if failure, ok := errors.AsType[*protocol.Error](err); ok {
 		return failure
 	}
@@ -89,12 +89,12 @@ type writer struct {
 func (w *writer) line(label, text string) {
 	w.WriteString(label)
 	w.WriteString(": ")
-	w.WriteString(oneLine(text))
+	w.WriteString(OneLine(text))
 	w.WriteByte('\n')
 }
 
 func (w *writer) item(format string, args ...any) {
-	w.WriteString("- " + oneLine(fmt.Sprintf(format, args...)) + "\n")
+	w.WriteString("- " + OneLine(fmt.Sprintf(format, args...)) + "\n")
 }
 
 func (w *writer) failure(failure *protocol.Error) {

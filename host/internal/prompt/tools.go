@@ -73,6 +73,12 @@ func newToolset(methods []method) *Toolset {
 
 func toolName(method string) string { return strings.ReplaceAll(method, ".", "_") }
 
+// Tool returns a method as a tool of its own, for one that is not among Tools.
+func (set *Toolset) Tool(method string) Tool {
+	m := set.methods[method]
+	return Tool{toolName(method), m.Description, m.Params.outline()}
+}
+
 func isEveryday(method string) bool {
 	switch method {
 	case "batch", "task.begin", "skills.read", "skills.run", "artifacts.export", "credentials.login":

@@ -56,7 +56,7 @@ func TestResolve(t *testing.T) {
 		params, _ := json.Marshal(call.Params)
 		got := call.Method + " " + string(params)
 		if err != nil {
-			got = explain(err).Message
+			got = Explain(err).Message
 		}
 		if got != c.want {
 			t.Errorf("%s %s:\n got %s\nwant %s", c.tool, c.arguments, got, c.want)

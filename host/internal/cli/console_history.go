@@ -1,0 +1,70 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/pillion-browser/pillion/host/internal/home"
+)
+
+const (
+	historyFormat       = 1
+	maxHistoryTasks     = 500
+	maxHistoryTaskBytes = 16 << 10
+)
+
+// A consoleHistory is the tasks that the user has typed, oldest first.
+type consoleHistory struct {
+	Format int      `json:"format"`
+	Tasks  []string `json:"tasks"`
+	// path is empty once the file has failed, which is then left as it is.
+	path string
+}
+
+func loadConsoleHistory() *consoleHistory {
+	h := &consoleHistory{Format: historyFormat}
+	dir, err := home.Open()
+	if err == nil {
+		h.path = dir.Path("console-history.json")
+		err = home.ReadStore(h.path, historyFormat, h)
+	}
+	h.check(err)
+	return h
+}
+
+func (h *consoleHistory) check(err error) {
+	if err != nil {
+		h.path = ""
+		fmt.Fprintln(os.Stderr, "The history will not be saved.", plain(err.Error()))
+	}
+}
+
+// add leaves out a task that starts with a space, as shells do.
+func (h *consoleHistory) add(task string) {
+	if strings.HasPrefix(task, " ") || len(task) > maxHistoryTaskBytes {
+		return
+	}
+	if h.path != "" {
+		h.check(home.ReadStore(h.path, historyFormat, h)) // Another console may have added to it.
+	}
+	if len(h.Tasks) == 0 || h.Tasks[len(h.Tasks)-1] != task {
+		h.Tasks = append(h.Tasks[max(len(h.Tasks)+1-maxHistoryTasks, 0):], task)
+	}
+	if h.path != "" {
+		h.check(home.WriteJSON(h.path, h))
+	}
+}
+
+// Write ignores the editor, which would also store the answers to the model's questions.
+func (h *consoleHistory) Write(string) (int, error) { return h.Len(), nil }
+func (h *consoleHistory) Len() int                  { return len(h.Tasks) }
+func (h *consoleHistory) Dump() any                 { return h.Tasks }
+
+func (h *consoleHistory) GetLine(i int) (string, error) {
+	if i < 0 || i >= len(h.Tasks) {
+		return "", errors.New("no such task")
+	}
+	return plain(h.Tasks[i]), nil
+}

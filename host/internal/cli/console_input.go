@@ -1,0 +1,127 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/reeflective/readline"
+	"golang.org/x/term"
+
+	"github.com/pillion-browser/pillion/protocol"
+)
+
+// errLineAbandoned is Ctrl-C, or a signal, while a line is awaited.
+var errLineAbandoned error = taskError{&protocol.Error{Code: protocol.Cancelled, Message: "The task was cancelled."}}
+
+// A consoleInput gives lines, and then io.EOF.
+type consoleInput interface {
+	readLine(ctx context.Context, prompt string) (string, error)
+}
+
+func isRichTerminal(file *os.File) bool {
+	return term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
+}
+
+func newConsoleInput(history *consoleHistory) consoleInput {
+	if !isRichTerminal(os.Stdin) || !isRichTerminal(os.Stdout) {
+		return newPlainInput()
+	}
+	shell := readline.NewShell()
+	for name, value := range map[string]bool{
+		"enable-bracketed-paste": true, // A paste of several lines is one task.
+		"convert-meta":           false, "input-meta": true, "output-meta": true,
+		"cursor-position-probe": false, "multiline-column": false,
+	} {
+		_ = shell.Config.Set(name, value)
+	}
+	shell.PasteTransformer = plain
+	shell.History.Add("tasks", history)
+	return &editor{shell: shell}
+}
+
+// An editor reads from a terminal, with history and line editing.
+type editor struct {
+	shell *readline.Shell
+	ended bool
+}
+
+func (e *editor) readLine(ctx context.Context, prompt string) (string, error) {
+	if e.ended {
+		return "", io.EOF
+	}
+	stdin := int(os.Stdin.Fd())
+	before, err := term.GetState(stdin)
+	if err != nil {
+		return "", err
+	}
+	e.shell.Prompt.Primary(func() string { return prompt })
+	line, err := unlessCancelled(ctx, e.shell.Readline)
+	switch {
+	case errors.Is(err, readline.ErrInterrupt):
+		return "", errLineAbandoned
+	case errors.Is(err, errLineAbandoned):
+		// Only a signal from outside comes here, and the editor cannot be called back, so the console ends.
+		_ = term.Restore(stdin, before)
+		fmt.Print("\x1b[?2004l\n")
+		e.ended = true
+		return "", io.EOF
+	}
+	return line, err
+}
+
+func unlessCancelled(ctx context.Context, read func() (string, error)) (string, error) {
+	done := make(chan inputLine, 1)
+	go func() {
+		text, err := read()
+		done <- inputLine{text, err}
+	}()
+	return awaitLine(ctx, done)
+}
+
+type inputLine struct {
+	text string
+	err  error
+}
+
+func awaitLine(ctx context.Context, lines <-chan inputLine) (string, error) {
+	select {
+	case line := <-lines:
+		return line.text, line.err
+	case <-ctx.Done():
+		return "", errLineAbandoned
+	}
+}
+
+// A plainInput reads a pipe, a file, or a terminal that cannot be drawn in.
+type plainInput chan inputLine
+
+func newPlainInput() plainInput {
+	lines := make(plainInput)
+	go func() {
+		scanner := bufio.NewScanner(stdinText())
+		scanner.Buffer(nil, maxTaskInput)
+		for scanner.Scan() {
+			lines <- inputLine{text: scanner.Text()}
+		}
+		err := cmp.Or(scanner.Err(), io.EOF)
+		if errors.Is(err, bufio.ErrTooLong) {
+			err = usageError("A line of the input is too long for a task.", "Keep each under 1 MiB.")
+		}
+		for {
+			lines <- inputLine{err: err}
+		}
+	}()
+	return lines
+}
+
+func (lines plainInput) readLine(ctx context.Context, prompt string) (string, error) {
+	if stdinIsTerminal() {
+		fmt.Fprint(os.Stderr, prompt)
+	}
+	return awaitLine(ctx, lines)
+}

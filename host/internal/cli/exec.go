@@ -1,0 +1,126 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/pillion-browser/pillion/host/agent"
+	"github.com/pillion-browser/pillion/host/internal/prompt"
+	"github.com/pillion-browser/pillion/protocol"
+)
+
+// maxTaskInput is past the loop's own limit, which then gives the reason.
+const maxTaskInput = 2 << 20
+
+func execCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "exec TASK --model ID",
+		Short: "Have a model carry out a task in your browser",
+		Long: "Have a model carry out a task in your browser. Steps go to standard error, and the answer to standard output.\n" +
+			"A TASK of - is read from standard input. The key comes from ANTHROPIC_API_KEY or OPENAI_API_KEY.",
+		Example: "  pillion exec \"export the Zhihu hot list to Excel\" --model ID\n" +
+			"  pillion exec \"list my open tabs\" --model ID --base-url http://localhost:11434/v1 --json",
+		Args: cobra.MinimumNArgs(1),
+	}
+	options := loopFlags(command)
+	command.RunE = func(command *cobra.Command, args []string) error {
+		task := strings.Join(args, " ")
+		if task == "-" {
+			read, err := unlessCancelled(command.Context(), func() (string, error) {
+				data, err := io.ReadAll(io.LimitReader(stdinText(), maxTaskInput))
+				return string(data), err
+			})
+			if err != nil {
+				return err
+			}
+			task = read
+		}
+		result, err := agent.RunTask(command.Context(), task, options())
+		return showTask(command, result, err)
+	}
+	return command
+}
+
+func stdinText() io.Reader {
+	return transform.NewReader(os.Stdin, unicode.BOMOverride(transform.Nop))
+}
+
+// loopFlags declares the flags of exec and console, and returns the function that reads them.
+func loopFlags(command *cobra.Command) func() agent.Options {
+	o := agent.Options{Limits: agent.DefaultLimits(), Dial: dialAsAgent}
+	flags := command.Flags()
+	flags.StringVar(&o.Model, "model", "", "the provider's `ID` of a model that can call tools (default $PILLION_MODEL)")
+	flags.StringVar(&o.Provider, "provider", "", "the `API`: anthropic or openai")
+	flags.StringVar(&o.BaseURL, "base-url", "", "the server's `URL`; without --provider, an OpenAI-compatible one")
+	flags.IntVar(&o.Limits.Steps, "max-steps", o.Limits.Steps, "the most tool calls in a task")
+	flags.DurationVar(&o.Limits.Time, "max-time", o.Limits.Time, "the longest that a task may take")
+	flags.IntVar(&o.Limits.Tokens, "max-tokens", o.Limits.Tokens, "the most tokens in a task, in and out")
+	flags.IntVar(&o.Limits.ContextTokens, "context-tokens", o.Limits.ContextTokens, "the size of request at which old results are dropped")
+	flags.IntVar(&o.Limits.ReplyTokens, "reply-tokens", o.Limits.ReplyTokens, "the most tokens in one reply")
+	_ = command.RegisterFlagCompletionFunc("provider", cobra.FixedCompletions([]string{"anthropic", "openai"}, cobra.ShellCompDirectiveNoFileComp))
+	return func() agent.Options {
+		o.Model, o.Workspace = cmp.Or(o.Model, os.Getenv("PILLION_MODEL")), os.Getenv("PILLION_WORKSPACE")
+		o.Progress = showStep
+		return o
+	}
+}
+
+// showStep dims its line in a terminal, so that the answer stands out.
+func showStep(line string) {
+	if line = plain(line); isRichTerminal(os.Stderr) && os.Getenv("NO_COLOR") == "" {
+		line = "\x1b[2m" + line + "\x1b[0m"
+	}
+	fmt.Fprintln(os.Stderr, line)
+}
+
+// A taskError is the reason that a task ended early.
+type taskError struct{ error }
+
+func (e taskError) Unwrap() error { return e.error }
+
+// showTask prints what a task did, and returns its failure for the caller to report.
+func showTask(command *cobra.Command, result agent.Result, err error) error {
+	var failure *protocol.Error
+	if err != nil {
+		failure, err = prompt.Explain(err), taskError{err}
+	}
+	if wantsJSON(command) {
+		return showJSON(struct {
+			OK    bool            `json:"ok"`
+			Error *protocol.Error `json:"error,omitempty"`
+			agent.Result
+		}{err == nil, failure, result}, err)
+	}
+	if used := result.Usage; used.Requests > 0 {
+		about := ""
+		if used.Estimated {
+			about = "about "
+		}
+		showStep(fmt.Sprintf("Steps: %d. Tokens: %s%d in (%d cached), %d out.",
+			len(result.Steps), about, used.InputTokens, used.CacheReadTokens, used.OutputTokens))
+	}
+	if result.Answer != "" {
+		fmt.Println(plain(strings.ReplaceAll(result.Answer, "\r\n", "\n")))
+	}
+	return err
+}
+
+// The exit statuses that only a task has.
+const (
+	exitLimit     = 8
+	exitModel     = 9
+	exitCancelled = 130
+)
+
+// status is zero for a failure that other commands have too.
+func (e taskError) status() int {
+	statuses := map[protocol.Code]int{protocol.LimitExceeded: exitLimit, agent.ModelFailed: exitModel, protocol.Cancelled: exitCancelled}
+	return statuses[prompt.Explain(e.error).Code]
+}
