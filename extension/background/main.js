@@ -1,5 +1,6 @@
 import { actingMethods } from "./acting/methods.js";
 import { authoringMethods } from "./authoring/methods.js";
+import { showNotice } from "./control/notices.js";
 import { answerPage } from "./control/requests.js";
 import { controlChanged } from "./control/watch.js";
 import { credentialMethods } from "./credentials/methods.js";
@@ -20,6 +21,7 @@ import { rememberNumbers, startReporting, stopReporting, tabsLoaded } from "./ta
 /** @type {Methods} */
 const methods = {
   "browser.abilities": abilities,
+  "notices.show": showNotice,
   "page.state": pageState,
   "script.eval": evalScript,
   "script.run": runScript,

@@ -55,7 +55,7 @@ export function form(attributes, submitted, ...children) {
 }
 
 /**
- * @param {"danger" | "warning"} tone
+ * @param {"danger" | "warning" | "good"} tone
  * @param {Parameters<typeof icon>[0]} symbol
  * @param {string} title
  * @param {...Child} children

@@ -1,9 +1,10 @@
-// Shows an artifact's report. It holds text from web pages, so it lives in a sandbox with no extension powers.
+// Shows an artifact's or a schedule's report. It holds text from web pages, so it lives in a sandbox with no extension powers.
 import { messageOf } from "../page/failure.js";
 import { ask } from "./service.js";
 
 try {
-  const { title, html, error } = await ask("report.render", { id: new URLSearchParams(location.search).get("id") });
+  const { id, schedule } = Object.fromEntries(new URLSearchParams(location.search));
+  const { title, html, error } = await ask(schedule ? "schedules.render" : "report.render", { id: schedule ?? id });
   if (error) throw new Error(error.message);
   document.title = title;
   const frame = Object.assign(document.createElement("iframe"), { src: "report-frame.html", title });

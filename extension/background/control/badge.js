@@ -15,11 +15,14 @@ chrome.tabs.onUpdated.addListener((_id, change, tab) => {
   if (tab.active && (change.url || change.status === "complete")) paintTab(tab);
 });
 
-/** @param {{ connected: boolean, stopped?: boolean, questions: number }} status */
-export async function showStatus({ connected, stopped, questions }) {
+/** @param {{ connected: boolean, stopped?: boolean, questions: number, attention?: string }} status */
+export async function showStatus({ connected, stopped, questions, attention }) {
   if (!connected) alarm = { text: "!", color: COLORS.broken, title: words("link_broken") };
   else if (stopped) alarm = { text: words("badge_stopped"), color: COLORS.stopped, title: words("stopped_title") };
   else if (questions > 0) alarm = { text: "?", color: COLORS.waiting, title: words("questions_waiting", questions) };
+  else if (attention === "changed")
+    alarm = { text: words("badge_new"), color: COLORS.tools, title: words("badge_changed") };
+  else if (attention) alarm = { text: "!", color: COLORS.waiting, title: words(`badge_${attention}`) };
   else alarm = undefined;
   await paint(alarm ?? toolsBadge(0));
   for (const tab of await chrome.tabs.query({ active: true })) paintTab(tab);

@@ -10,11 +10,14 @@ import { numberOf } from "../tabs.js";
  * @property {Record<string, unknown>} params
  * @property {boolean} inTab whether it works in the user's tab, or opens its own
  * @property {boolean} [navigates] whether the user wants to see the tab that it ends in
+ * @property {boolean} [acts] whether it clicks or types
+ * @property {boolean} [needsTab] whether it has no address to open, and so cannot be repeated
  *
  * @typedef {object} Job A tab's latest, stored under "jobs" in chrome.storage.session.
  * @property {Order} order
  * @property {string} origin the tab's, at the start
  * @property {Outcome} [outcome] absent while it runs
+ * @property {import("./repeat.js").Repeat} [repeat]
  *
  * @typedef {object} Outcome
  * @property {import("../../page/failure.js").FailureData} [error]
@@ -33,7 +36,11 @@ const ROWS_KEPT = 5;
 const loaded = chrome.storage.session.get("jobs").then(async (stored) => {
   const jobs = /** @type {Record<number, Job>} */ (stored.jobs ?? {});
   // A job that an earlier worker left running ended with that worker's link.
-  for (const job of Object.values(jobs)) job.outcome ??= { error: { code: "cancelled", message: "" } };
+  const error = { code: "cancelled", message: "" };
+  for (const job of Object.values(jobs)) {
+    job.outcome ??= { error };
+    if (job.repeat?.busy) job.repeat = { ...job.repeat, busy: false, error };
+  }
   await chrome.storage.session.set({ jobs });
   return jobs;
 });
@@ -72,6 +79,18 @@ export async function runJob({ tabId, browser, order }) {
   if (order.navigates && !error) delete jobs[tabId];
   await chrome.storage.session.set({ jobs });
   return job.outcome;
+}
+
+/**
+ * @param {number} tabId
+ * @param {(job: Job) => void} change
+ * @returns {Promise<Job | undefined>}
+ */
+export async function changeJob(tabId, change) {
+  const jobs = await loaded;
+  if (jobs[tabId]) change(jobs[tabId]);
+  await chrome.storage.session.set({ jobs });
+  return jobs[tabId];
 }
 
 /** @param {{ tabId: number }} request */

@@ -5,12 +5,16 @@ import { abilities } from "../identity.js";
 import { askService } from "../link.js";
 import { numberOf } from "../tabs.js";
 import { forgetJob, runJob } from "./jobs.js";
+import { markNoticesSeen } from "./notices.js";
+import { repeatJob } from "./repeat.js";
 
 /** @type {Record<string, (params: any) => Promise<unknown>>} */
 const local = {
   "worker.abilities": abilities,
   "worker.runJob": runJob,
   "worker.forgetJob": forgetJob,
+  "worker.repeatJob": repeatJob,
+  "worker.markNoticesSeen": markNoticesSeen,
   "worker.revealTab": revealTab,
 };
 

@@ -1,12 +1,14 @@
 // Follows what the user oversees, so that the badge and the question window are right while no popup is open.
 import { askService, linkState, watchLinkState } from "../link.js";
 import { showStatus } from "./badge.js";
+import { reviewNotices, watchNotices } from "./notices.js";
 import { showQuestions } from "./question-window.js";
 
 let latest = Promise.resolve();
 let queued = false;
 
 watchLinkState(controlChanged);
+watchNotices(controlChanged);
 
 /** Updates run one at a time, or two questions that come together would open two windows. */
 export function controlChanged() {
@@ -19,6 +21,21 @@ async function update() {
   queued = false;
   const control = linkState().connected ? await askService("control.get", {}).catch(() => undefined) : undefined;
   const questions = control?.questions ?? [];
-  await showStatus({ connected: Boolean(control?.ok), stopped: control?.stopped, questions: questions.length });
+  const attention = control?.ok ? await checkSchedules(control.browser.id).catch(() => undefined) : undefined;
+  await showStatus({
+    connected: Boolean(control?.ok),
+    stopped: control?.stopped,
+    questions: questions.length,
+    attention,
+  });
   await showQuestions(questions);
+}
+
+/** @param {string} browser */
+async function checkSchedules(browser) {
+  /** @type {{ schedules: import("../../ui/schedules/wording.js").Schedule[] }} */
+  const { schedules } = await askService("schedules.list", {});
+  const attention = await reviewNotices(schedules.filter(({ browser_id }) => browser_id === browser));
+  await chrome.storage.session.set({ attention: attention ?? "" });
+  return attention;
 }

@@ -17,11 +17,17 @@ export function activityView() {
   };
 }
 
+/** @param {string} agent */
+function nameOf(agent) {
+  if (agent.startsWith("schedule:")) return words("a_schedule");
+  return agent === "user" ? words("you") : agent;
+}
+
 /** @param {import("./state.js").Activity} call */
 function entry({ time, agent, method, tool, site, outcome, rows }) {
   const failed = Boolean(outcome) && outcome !== "ok";
   const what = tool || words(`method_${method.replace(".", "_")}`) || method;
-  const who = [agent === "user" ? words("you") : agent, site, rows && rowCount(rows)].filter(Boolean).join(" · ");
+  const who = [nameOf(agent), site, rows && rowCount(rows)].filter(Boolean).join(" · ");
   const mark = outcome ? icon(failed ? "alert" : "check") : el("span", { class: "spinner" });
   return el(
     "li",

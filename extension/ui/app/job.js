@@ -1,6 +1,7 @@
 // A job as it runs, and how it ended.
 import { button, feedback, field, iconButton, notice, select } from "../controls.js";
 import { el } from "../dom.js";
+import { repeatControls } from "../schedules/repeat.js";
 import { ask, demand } from "../service.js";
 import { rowCount, words } from "../words.js";
 import { tableActions, tableHeading, tablePreview } from "./table.js";
@@ -14,7 +15,7 @@ import { tableActions, tableHeading, tablePreview } from "./table.js";
  * @param {Job & { rows?: number, tabId: number, browser: string }} job
  * @param {import("./tools.js").Run} run
  */
-export function jobCard({ order, outcome, rows, tabId, browser }, run) {
+export function jobCard({ order, outcome, repeat, rows, tabId, browser }, run) {
   if (!outcome) {
     const progress = el("p", { class: "muted small" }, rows ? words("job_rows", rowCount(rows)) : words("job_running"));
     const text = el("div", { class: "grow" }, el("strong", {}, order.title), progress);
@@ -28,6 +29,7 @@ export function jobCard({ order, outcome, rows, tabId, browser }, run) {
     return failure;
   }
   const heading = artifact ? tableHeading(artifact) : el("strong", { class: "grow" }, words("job_done", order.title));
+  const repeating = artifact?.columns && !error ? repeatControls({ order, repeat, tabId, browser }) : undefined;
   return el(
     "section",
     { class: "card padded stack" },
@@ -35,7 +37,8 @@ export function jobCard({ order, outcome, rows, tabId, browser }, run) {
     failure,
     !!warning && notice("warning", "alert", words("job_warning"), el("p", {}, warningFor(outcome))),
     artifact && tablePreview(artifact),
-    artifact && tableActions(artifact, browser),
+    artifact && tableActions(artifact, browser, repeating?.opener),
+    repeating?.element,
     otherTables(order, outcome, run),
     !artifact && value !== undefined && value !== null && el("pre", { tabindex: 0 }, JSON.stringify(value, null, 2)),
   );

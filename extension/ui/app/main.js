@@ -1,6 +1,7 @@
 // The popup and the side panel: one page in two sizes.
 import { el } from "../dom.js";
 import { questionList } from "../questions/list.js";
+import { schedulesView } from "../schedules/view.js";
 import { words } from "../words.js";
 import { accessView } from "./access.js";
 import { activityView } from "./activity.js";
@@ -15,7 +16,13 @@ const top = header();
 const warnings = notices();
 const questions = questionList();
 const tabs = tabBar(
-  { page: pageView(), tables: tablesView(), activity: activityView(), access: accessView() },
+  {
+    page: pageView(),
+    tables: tablesView(),
+    schedules: schedulesView(),
+    activity: activityView(),
+    access: accessView(),
+  },
   refresh,
 );
 
@@ -30,4 +37,5 @@ watchState((state) => {
   warnings.show(state);
   questions.show(state.working?.control.questions ?? []);
   tabs.show(state.working);
+  document.getElementById("tab-schedules")?.classList.toggle("marked", Boolean(state.working?.attention));
 });

@@ -1,6 +1,8 @@
 // What stands in the way, and how to clear it.
 import { button, notice } from "../controls.js";
 import { el, showEach } from "../dom.js";
+import { signInNotice } from "../schedules/trouble.js";
+import { needsSignIn } from "../schedules/wording.js";
 import { words } from "../words.js";
 
 /** @typedef {{ kind: keyof typeof NOTICES, problem?: string, fix?: string }} Trouble */
@@ -33,7 +35,12 @@ export function notices() {
       for (const damage of working?.control.problems ?? []) troubles.push({ kind: "store", problem: damage });
       if (working?.control.stopped) troubles.push({ kind: "stopped" });
       if (working && !working.userScripts) troubles.push({ kind: "scripts" });
-      showEach(element, troubles, (trouble) => NOTICES[trouble.kind](trouble));
+      const signIns = (working?.schedules ?? [])
+        .filter((schedule) => needsSignIn(schedule) && schedule.browser_id === working?.control.browser.id)
+        .map(({ title, site, url }) => ({ title, site, url }));
+      showEach(element, [...troubles, ...signIns], (one) =>
+        "kind" in one ? NOTICES[one.kind](one) : el("div", { class: "sign-in" }, signInNotice(one)),
+      );
     },
   };
 }

@@ -16,6 +16,8 @@ import { isWebPage, words } from "../words.js";
  * @property {import("./tools.js").Tool[]} tools
  * @property {import("../../background/control/jobs.js").Job} [job]
  * @property {boolean} userScripts
+ * @property {import("../schedules/wording.js").Schedule[]} schedules
+ * @property {string} [attention] what a schedule has for the user to see
  *
  * @typedef {{ working?: Working, problem?: string, fix?: string }} State
  * @typedef {{ element: HTMLElement, show(state: Working): void }} View
@@ -68,15 +70,19 @@ async function read() {
 /** @returns {Promise<Working>} */
 async function readWorking() {
   const [{ id = 0, url = "" } = {}] = await chrome.tabs.query({ active: true, currentWindow: true });
-  const [control, matched, abilities] = await Promise.all([
+  const [control, matched, abilities, listed] = await Promise.all([
     demand("control.get"),
     isWebPage(url) ? ask("tools.match", { url }) : { tools: [] },
     ask("worker.abilities"),
+    // An older service has no schedules, and the link says so.
+    ask("schedules.list").catch(() => ({})),
   ]);
-  /** @type {{ jobs?: Record<number, Working["job"]> }} */
-  const { jobs } = await chrome.storage.session.get("jobs");
+  /** @type {{ jobs?: Record<number, Working["job"]>, attention?: string }} */
+  const { jobs, attention } = await chrome.storage.session.get(["jobs", "attention"]);
   return {
-    control,
+    control: { ...control, problems: [...(control.problems ?? []), ...(listed.problems ?? [])] },
+    schedules: listed.schedules ?? [],
+    attention,
     tab: { id, url },
     tools: matched.tools ?? [],
     job: jobs?.[id],

@@ -9,7 +9,7 @@ import { words } from "../words.js";
  */
 export function tabBar(views, switched) {
   const names = Object.keys(views);
-  let current = 0;
+  let current = Math.max(0, names.indexOf(location.hash.slice(1)));
   const tabs = names.map((name, index) => {
     const attributes = { id: `tab-${name}`, role: "tab", "aria-controls": `view-${name}` };
     return button({ ...attributes, onclick: () => choose(index) }, words(`tab_${name}`));

@@ -42,8 +42,9 @@ function textOf(cell) {
 /**
  * @param {Artifact} artifact
  * @param {string} browser
+ * @param {HTMLElement} [repeat] the button "Save and repeat…"
  */
-export function tableActions({ id }, browser) {
+export function tableActions({ id }, browser, repeat) {
   const { line, attempt } = feedback();
   /** @param {string} format */
   const save = (format) => () =>
@@ -54,5 +55,5 @@ export function tableActions({ id }, browser) {
     button({ name: "csv", "aria-label": words("save_csv"), onclick: save("csv") }, "CSV"),
     button({ name: "report", onclick: open }, words("open_report")),
   ];
-  return el("div", { class: "stack" }, el("div", { class: "row actions" }, ...buttons), line);
+  return el("div", { class: "stack" }, el("div", { class: "row actions" }, ...buttons, repeat), line);
 }

@@ -7,7 +7,7 @@ import { words } from "../words.js";
  * @typedef {{ type: string, description?: string, required?: boolean, enum?: unknown[], minimum?: number,
  *   maximum?: number }} Arg
  * @typedef {{ pack: string, name: string, role: string, description?: string, access: string,
- *   args?: Record<string, Arg>, on_route: boolean }} Tool
+ *   args?: Record<string, Arg>, url?: string, on_route: boolean }} Tool
  * @typedef {(order: import("../../background/control/jobs.js").Order) => unknown} Run
  */
 
@@ -26,7 +26,15 @@ export function toolForm(tool, run) {
   const submit = () => {
     const args = Object.fromEntries(inputs.map(({ key, read }) => [key, read()]));
     const navigates = tool.role === "navigation";
-    run({ title, method: "skills.run", params: { tool: name, args }, inTab: tool.on_route, navigates });
+    run({
+      title,
+      method: "skills.run",
+      params: { tool: name, args },
+      inTab: tool.on_route,
+      navigates,
+      acts,
+      needsTab: !tool.url,
+    });
   };
   const collects = tool.role === "collection";
   const acts = tool.access === "act" && tool.role !== "navigation";

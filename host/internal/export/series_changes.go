@@ -45,6 +45,10 @@ func describeChanges(diff protocol.Diff, before, after protocol.Artifact, column
 		columns = describeColumns(protocol.Artifact{Columns: diff.Columns, Rows: diff.Removed})
 	}
 	label := labelIndex(columns, diff.Key)
+	counters := map[string]bool{}
+	for _, c := range columns {
+		counters[c.Name] = c.Numeric && !c.Charted
+	}
 	whole := func(row []any) changeLine {
 		line := changeLine{Label: cmp.Or(labelOf(row, label), "Row")}
 		for i, name := range diff.Columns {
@@ -61,6 +65,14 @@ func describeChanges(diff protocol.Diff, before, after protocol.Artifact, column
 		}
 		return line
 	}
+	// One new row moves every rank below it, which is the least of the news.
+	news := func(row protocol.ChangedRow) int {
+		if slices.ContainsFunc(row.Cells, func(cell protocol.ChangedCell) bool { return !counters[cell.Column] }) {
+			return 1
+		}
+		return 0
+	}
+	slices.SortStableFunc(diff.Changed, func(a, b protocol.ChangedRow) int { return news(b) - news(a) })
 	return &changes{
 		From: before.CreatedAt, To: after.CreatedAt, Key: diff.Key,
 		ColumnsAdded: strings.Join(diff.ColumnsAdded, ", "), ColumnsRemoved: strings.Join(diff.ColumnsRemoved, ", "),

@@ -17,6 +17,8 @@ import (
 func scheduleMethods() []*method {
 	methods := []*method{
 		declare("schedules.add", "Repeats a collection, and grants it its site in one profile.", addSchedule).audited(),
+		declare("schedules.learn", "Learns an extracted table's page as a pack and repeats it, or does neither.", learnSchedule).
+			audited().needs(access.Read).lasting(time.Minute),
 		declare("schedules.list", "Every schedule as it stands.", listSchedules),
 		declare("schedules.run", "Runs a schedule now, or waits for the run under way.", runSchedule).audited().lasting(maxTimeout),
 		declare("schedules.pause", "Holds a schedule back.", pauseSchedule).audited(),

@@ -1,0 +1,46 @@
+// "Save and repeat…": turns a finished job into a schedule, and runs it once. It goes on when the popup closes.
+import { describeFailure } from "../../page/failure.js";
+import { askService } from "../link.js";
+import { changeJob } from "./jobs.js";
+
+/**
+ * @typedef {import("../../page/failure.js").FailureData} FailureData
+ * @typedef {{ cron: string, folder: string, format: string, notify: boolean }} Settings
+ *
+ * @typedef {object} Repeat
+ * @property {Settings} settings
+ * @property {boolean} [busy]
+ * @property {FailureData} [error] why there is no schedule
+ * @property {import("../../ui/schedules/wording.js").Schedule} [schedule]
+ * @property {import("../../ui/schedules/wording.js").Run} [run] the first
+ * @property {boolean} [differs] whether that run has none of the job's rows
+ */
+
+/** @param {string} method @param {unknown} params */
+const tryAsking = (method, params) => askService(method, params).catch((cause) => ({ error: describeFailure(cause) }));
+
+/** @param {{ tabId: number, browser: string, settings: Settings }} request */
+export async function repeatJob({ tabId, browser, settings }) {
+  /** @type {Repeat} */
+  const repeat = { settings, busy: true };
+  const job = await changeJob(tabId, (job) => {
+    if (!job.repeat?.busy && !job.repeat?.schedule) job.repeat = repeat;
+  });
+  const artifact = job?.outcome?.artifact?.id;
+  if (job?.repeat !== repeat) return;
+  /** @param {Partial<Repeat>} news */
+  const note = (news) => changeJob(tabId, () => Object.assign(repeat, news));
+
+  const { tool, args, index, max_rows } = job.order.params;
+  const { error, schedule } = tool
+    ? await tryAsking("schedules.add", { ...settings, browser, tool, args })
+    : await tryAsking("schedules.learn", { ...settings, browser, artifact, index, args: { max_rows } });
+  await note({ error, schedule, busy: !error });
+  if (error) return;
+
+  const { run } = await tryAsking("schedules.run", { id: schedule.id });
+  const compared = run?.artifact && { before: artifact, after: run.artifact, limit: 1 };
+  const { diff } = compared ? await tryAsking("artifacts.diff", compared) : { diff: undefined };
+  const differs = diff?.counts.removed > 0 && diff.counts.changed + diff.counts.unchanged === 0;
+  await note({ run, differs, busy: false });
+}

@@ -1,0 +1,132 @@
+// "Save and repeat…": the form under a job's table, and what came of it.
+import { button, feedback, field, form, notice, select } from "../controls.js";
+import { el } from "../dom.js";
+import { ask, demand } from "../service.js";
+import { words } from "../words.js";
+import { troubleNotice } from "./trouble.js";
+import { cronOf, howOften, PERIODS, timetableOf, weekdayName } from "./wording.js";
+
+/**
+ * @typedef {import("../../background/control/repeat.js").Repeat} Repeat
+ * @typedef {import("../../background/control/repeat.js").Settings} Settings
+ * @typedef {Pick<import("../../background/control/jobs.js").Job, "order" | "repeat"> & { tabId: number, browser: string }} Job
+ */
+
+/** @type {Settings} */
+const USUAL = { cron: "0 9 * * 1", folder: "", format: "xlsx", notify: true };
+
+/**
+ * @param {Job} job
+ * @returns {{ opener?: HTMLElement, element: HTMLElement }}
+ */
+export function repeatControls(job) {
+  const { order, repeat } = job;
+  const element = el("div", { id: "repeat", class: "stack" });
+  if (repeat) queueMicrotask(() => element.scrollIntoView({ block: "nearest" }));
+  if (repeat?.busy || repeat?.schedule) {
+    element.append(...progress(repeat).filter((part) => !!part));
+    return { element };
+  }
+  const opener = button(
+    { name: "repeat", "aria-controls": "repeat", "aria-expanded": "false", onclick: toggle },
+    words("repeat"),
+  );
+  function toggle() {
+    const opening = opener.ariaExpanded === "false";
+    opener.ariaExpanded = String(opening);
+    element.replaceChildren();
+    if (!opening) return;
+    if (order.needsTab)
+      element.append(notice("warning", "alert", words("repeat_failed"), el("p", {}, words("repeat_needs_tab"))));
+    else element.append(settingsForm(job, toggle));
+    element.scrollIntoView({ block: "nearest" });
+    element.querySelector("select")?.focus({ preventScroll: true });
+  }
+  if (repeat?.error) toggle();
+  return { opener, element };
+}
+
+/** @param {Job} job @param {() => void} cancel */
+function settingsForm({ order, repeat, tabId, browser }, cancel) {
+  const { line, attempt } = feedback();
+  const settings = repeat?.settings ?? USUAL;
+  const chosen = timetableOf(settings.cron);
+  const periods = PERIODS.map((name) => [name, words(`period_${name}`)]);
+  const weekdays = [..."1234560"].map((number) => [number, weekdayName(number)]);
+  const formats = [
+    ["xlsx", "Excel"],
+    ["csv", "CSV"],
+    ["html", words("format_report")],
+    ["json", "JSON"],
+    ["", words("format_none")],
+  ];
+  const period = select({ name: "period" }, periods, chosen?.period);
+  const day = select({ name: "day" }, weekdays, chosen?.day);
+  const time = el("input", { type: "time", name: "time", required: true, value: chosen?.time });
+  const format = select({ name: "format" }, formats, settings.format);
+  const folder = el("input", { type: "text", name: "folder", value: settings.folder, spellcheck: "false" });
+  const notify = el("input", { type: "checkbox", name: "notify", checked: settings.notify });
+  const [dayField, timeField] = [field(words("repeat_day"), day), field(words("repeat_time"), time)];
+  const folderField = field(words("repeat_folder"), folder);
+  function showWhatApplies() {
+    dayField.hidden = period.value !== "weekly";
+    timeField.hidden = time.disabled = period.value === "hourly";
+    folderField.hidden = format.value === "";
+  }
+  showWhatApplies();
+  attempt(async () => {
+    folder.placeholder = (await demand("schedules.list")).export_dir;
+    if (!folder.value && document.activeElement !== folder) folder.value = folder.placeholder;
+  });
+  const submit = () => {
+    const cron = cronOf({ period: period.value, day: day.value, time: time.value });
+    const wanted = { cron, format: format.value, folder: format.value && folder.value, notify: notify.checked };
+    attempt(() => ask("worker.repeatJob", { tabId, browser, settings: wanted }));
+  };
+  return form(
+    { class: "stack", "aria-label": words("repeat"), onchange: showWhatApplies },
+    submit,
+    repeat?.error && refusal(repeat.error),
+    el("div", { class: "inline" }, field(words("repeat_period"), period), dayField, timeField),
+    el("div", { class: "inline destination" }, field(words("repeat_format"), format), folderField),
+    el("label", { class: "row check" }, notify, words("repeat_notify")),
+    el("p", { class: "muted small" }, words("repeat_terms"), order.acts && words("repeat_acts")),
+    el(
+      "div",
+      { class: "row actions" },
+      button({ type: "submit", class: "primary grow" }, words("repeat_start")),
+      button({ name: "cancel", onclick: cancel }, words("cancel")),
+    ),
+    line,
+  );
+}
+
+/** @param {import("../../page/failure.js").FailureData} error */
+function refusal({ code, message, hint }) {
+  const own = words(`repeat_refused_${code}`);
+  const [what, next] = [words(`failure_${code}`), words(`next_${code}`)];
+  const lines = own ? [own] : what && next ? [what, next] : [message, words(`repeat_next_${code}`) || hint];
+  const shown = notice("danger", "alert", words("repeat_failed"), ...lines.map((text) => el("p", {}, text)));
+  shown.role = "alert";
+  return shown;
+}
+
+/** @param {Repeat} repeat */
+function progress({ busy, schedule, run, differs }) {
+  if (busy || !schedule) {
+    const text = schedule ? words("repeat_first_run") : words("repeat_learning");
+    return [el("p", { class: "row muted" }, el("span", { class: "spinner" }), text)];
+  }
+  const manage = () => document.getElementById("tab-schedules")?.click();
+  return [
+    notice(
+      "good",
+      "repeat",
+      howOften(schedule),
+      !!run?.path && el("p", { class: "small" }, words("saved", run.path)),
+      button({ class: "link", name: "manage", onclick: manage }, words("repeat_manage")),
+    ),
+    troubleNotice(schedule, run),
+    differs && notice("warning", "alert", words("repeat_differs"), el("p", {}, words("repeat_differs_body"))),
+  ];
+}

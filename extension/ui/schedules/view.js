@@ -1,0 +1,127 @@
+// "Schedules": what repeats, how it last went, and its controls.
+import { refresh } from "../app/state.js";
+import { button, emptyState, feedback } from "../controls.js";
+import { el, icon, showEach } from "../dom.js";
+import { ask, demand } from "../service.js";
+import { words } from "../words.js";
+import { troubleNotice } from "./trouble.js";
+import { howOften, moment, outcomeOf, reportAddress } from "./wording.js";
+
+/** @typedef {import("./wording.js").Schedule} Schedule */
+
+const RUNS_SHOWN = 10;
+
+/** The schedules whose history is unfolded, which outlasts their cards. @type {Set<string>} */
+const unfolded = new Set();
+
+/** @returns {import("../app/state.js").View} */
+export function schedulesView() {
+  const list = el("div", { class: "stack" });
+  const nothing = emptyState("repeat", "no_schedules");
+  nothing.hidden = true;
+  return {
+    element: el("div", {}, list, nothing),
+    show({ schedules, control, attention }) {
+      const cards = schedules.map((one) => ({ ...one, here: one.browser_id === control.browser.id }));
+      showEach(list, cards, card);
+      nothing.hidden = schedules.length > 0;
+      if (attention && !document.hidden) ask("worker.markNoticesSeen");
+    },
+  };
+}
+
+/** @param {Schedule & { here: boolean }} schedule */
+function card(schedule) {
+  const { id, title, site, state, here, next_run, last_run } = schedule;
+  const { line, attempt } = feedback();
+  /** @param {string} verb */
+  const act = (verb) => () => attempt(() => demand(`schedules.${verb}`, { id }).finally(refresh));
+  /** @type {(name: string, onclick: () => unknown, attributes?: Record<string, unknown>) => HTMLElement} */
+  const action = (name, onclick, attributes) =>
+    button({ id: `${name}-${id}`, name, onclick, ...attributes }, words(`schedule_${name}`));
+  const runNow = () =>
+    attempt(async () => {
+      // A run that fails is shown like any other; only one that could not start needs a word.
+      const { run, error } = await ask("schedules.run", { id });
+      if (error && !run) throw new Error(words(`next_${error.code}`) || error.message);
+    });
+  const toggle = state === "paused" ? "resume" : "pause";
+  const actions = el(
+    "div",
+    { class: "row actions" },
+    action("report", () => chrome.tabs.create({ url: reportAddress(id) }), { disabled: schedule.tables === 0 }),
+    action("run", runNow, { disabled: state === "running" }),
+    action(toggle, act(toggle), { id: `toggle-${id}` }),
+    action("remove", () => confirming(true), { class: "link" }),
+  );
+  const keep = action("keep", () => confirming(false));
+  const confirmation = el(
+    "div",
+    { class: "stack", hidden: true },
+    el("p", {}, words("schedule_remove_question")),
+    el("div", { class: "row actions" }, action("confirm", act("remove"), { class: "danger" }), keep),
+  );
+  /** @param {boolean} asking */
+  function confirming(asking) {
+    [actions.hidden, confirmation.hidden] = [asking, !asking];
+    (asking ? keep : document.getElementById(`remove-${id}`))?.focus();
+  }
+
+  const where = [site, howOften(schedule), !here && schedule.browser].filter(Boolean).join(" · ");
+  const saved = schedule.export;
+  return el(
+    "section",
+    { class: "card padded stack schedule", "data-state": state },
+    el(
+      "div",
+      { class: "row" },
+      el(
+        "div",
+        { class: "grow" },
+        el("h2", { class: "clipped", title }, title),
+        el("p", { class: "muted small" }, where),
+      ),
+      state === "running" && el("span", { class: "spinner" }),
+    ),
+    troubleNotice(schedule, last_run),
+    el(
+      "dl",
+      {},
+      ...fact("fact_next", words(`state_${state}`) || (next_run && moment(next_run))),
+      ...fact("fact_last", last_run ? `${moment(last_run.started)} · ${outcomeOf(last_run)}` : words("not_run_yet")),
+      ...fact("fact_saves", saved && `${saved.folder} (.${saved.format})`),
+    ),
+    !!last_run && history(id),
+    actions,
+    confirmation,
+    line,
+  );
+}
+
+/** @param {string} key @param {string} [value] */
+function fact(key, value) {
+  return value ? [el("dt", {}, words(key)), el("dd", {}, value)] : [];
+}
+
+/** @param {string} id */
+function history(id) {
+  const { line, attempt } = feedback();
+  const list = el("ul", { class: "history small" });
+  const summary = el("summary", { id: `history-${id}` }, words("schedule_history"));
+  const details = el("details", { class: "fold", open: unfolded.has(id) }, summary, list, line);
+  const load = async () => showEach(list, (await demand("schedules.history", { id, limit: RUNS_SHOWN })).runs, pastRun);
+  details.addEventListener("toggle", () => (details.open ? unfolded.add(id) && attempt(load) : unfolded.delete(id)));
+  return details;
+}
+
+/** @param {import("./wording.js").Run} run */
+function pastRun(run) {
+  const good = run.outcome === "ok";
+  return el(
+    "li",
+    { class: good ? "row" : "row failed", title: run.message ?? run.path },
+    run.outcome === "running" ? el("span", { class: "spinner" }) : icon(good ? "check" : "alert"),
+    el("span", { class: "grow" }, outcomeOf(run)),
+    el("time", { class: "muted", datetime: run.started }, moment(run.started)),
+  );
+}
