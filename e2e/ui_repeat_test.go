@@ -83,6 +83,10 @@ func saveAndRepeat(t *testing.T, language string, say func(english, chinese stri
 		view.Click("[name=repeat]")
 		view.Await(`document.querySelector("[name=folder]").value`)
 	}
+	dismissJob := func() {
+		view.Click("#job .icon")
+		view.Await(`!document.querySelector("#job > *")`)
+	}
 	clickNotification := func(kind string) {
 		t.Helper()
 		find := fmt.Sprintf(`chrome.notifications.getAll().then((all) => Object.keys(all).find((id) => id.includes(%q)))`, kind)
@@ -94,6 +98,7 @@ func saveAndRepeat(t *testing.T, language string, say func(english, chinese stri
 	startRepeating("/results")
 	view.Click("#repeat [type=submit]")
 	shows("unlearnable", "#repeat", "does not show this table", "没有显示这张表格")
+	dismissJob()
 	browser.ClosePopup()
 	startRepeating("/prices")
 	shows("form", "#repeat", "Monday", "星期一")
@@ -153,7 +158,8 @@ func saveAndRepeat(t *testing.T, language string, say func(english, chinese stri
 	t.Log("The learned pack's tool repeats as it is.")
 	browser.Visit(shop.URL + "/prices")
 	view.Click("#tab-page")
-	view.Click("[data-tool] button")
+	view.Await(`!document.querySelector("#job > *")`)
+	view.Click(`[data-tool*="-test-prices."] button`)
 	view.Click("[name=repeat]")
 	view.Eval(`for (const [name, value] of [["period", "hourly"], ["format", ""]]) document.querySelector("#repeat form")[name].value = value`)
 	view.Click("#repeat [name=notify]")

@@ -1,6 +1,6 @@
 // "Save and repeat…": the form under a job's table, and what came of it.
 import { button, feedback, field, form, notice, select } from "../controls.js";
-import { el } from "../dom.js";
+import { el, icon } from "../dom.js";
 import { ask, demand } from "../service.js";
 import { words } from "../words.js";
 import { troubleNotice } from "./trouble.js";
@@ -28,7 +28,8 @@ export function repeatControls(job) {
     return { element };
   }
   const opener = button(
-    { name: "repeat", "aria-controls": "repeat", "aria-expanded": "false", onclick: toggle },
+    { class: "grow", name: "repeat", "aria-controls": "repeat", "aria-expanded": "false", onclick: toggle },
+    icon("repeat"),
     words("repeat"),
   );
   function toggle() {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -61,7 +62,10 @@ func learnSchedule(c *call, p learnScheduleParams) (oneSchedule, error) {
 // freePackName names a pack after a page's site and path.
 func (c *call) freePackName(address string) string {
 	const longestStem = 48
-	page := parsePage(address)
+	page, err := url.Parse(address)
+	if err != nil {
+		page = parsePage(address)
+	}
 	host, _ := idna.ToASCII(strings.TrimPrefix(page.Hostname(), "www.")) // What it cannot convert is dropped below.
 	words := strings.FieldsFunc(strings.ToLower(host+page.Path), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
 	stem := cmp.Or(strings.TrimRight(fmt.Sprintf("%.*s", longestStem, strings.Join(words, "-")), "-"), "page")
