@@ -127,6 +127,8 @@ func TestPopup(t *testing.T) {
 		popup.Screenshots("popup-tables")
 		popup.Click("#tab-tables")
 		popup.Press("ArrowRight")
+		popup.Shows("#view-schedules", "Nothing repeats yet")
+		popup.Press("ArrowRight")
 		popup.Shows("#view-activity", "zhihu-hotlist.extract_hotlist")
 		popup.Screenshots("popup-activity")
 	})
