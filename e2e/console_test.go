@@ -13,11 +13,15 @@ import (
 	"testing"
 
 	"github.com/creack/pty"
+	"github.com/hinshun/vt10x"
 	"github.com/tidwall/gjson"
 
 	"github.com/pillion-browser/pillion/e2e/internal/models"
 	"github.com/pillion-browser/pillion/e2e/internal/rig"
 )
+
+// The window is low, so that the prompt is soon at its foot.
+const terminalRows, terminalColumns = 8, 100
 
 // A terminal is a command in a pseudo-terminal.
 type terminal struct {
@@ -29,7 +33,7 @@ type terminal struct {
 }
 
 func inTerminal(t *testing.T, command *exec.Cmd) *terminal {
-	keys, err := pty.StartWithSize(command, &pty.Winsize{Rows: 30, Cols: 100})
+	keys, err := pty.StartWithSize(command, &pty.Winsize{Rows: terminalRows, Cols: terminalColumns})
 	rig.Must(t, err)
 	term := &terminal{t: t, command: command, keys: keys}
 	t.Cleanup(func() { _, _ = command.Process.Kill(), keys.Close() })
@@ -61,6 +65,13 @@ func (term *terminal) press(keys string) {
 	rig.Must(term.t, err)
 }
 
+// window returns what a person would see now.
+func (term *terminal) window() string {
+	emulator := vt10x.New(vt10x.WithSize(terminalColumns, terminalRows))
+	_, _ = io.WriteString(emulator, term.screen.Output())
+	return emulator.String()
+}
+
 func TestConsoleInATerminal(t *testing.T) {
 	t.Parallel()
 	r := rig.Shared(t)
@@ -78,7 +89,10 @@ func TestConsoleInATerminal(t *testing.T) {
 	term.await("Blue it is.")
 	rig.Contains(t, model.Latest().Last(), "answer: blue")
 
-	term.enter("\x1b[200~wait\rfor ever\x1b[201~\r")
+	term.enter("\x1b[200~wait\rfor ever\x1b[201~")
+	term.await("for ever")
+	rig.Contains(t, term.window(), "\nBlue it is. ", "\n> wait ", "\n  for ever ")
+	term.press("\r")
 	term.await("1. page.wait")
 	term.press("\x03")
 	term.await("cancelled: The task was cancelled.")

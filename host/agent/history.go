@@ -179,7 +179,7 @@ func dropStaleViews(read, unread []*observation) {
 // shrink lowers the budget after a server found a request too long, and reports whether anything could go.
 func (h *history) shrink() bool {
 	size, budget := h.tokens(), h.budget
-	h.budget = size * 3 / 4
+	h.budget = min(budget, size*3/4)
 	if h.trim(); h.tokens() < size {
 		return true
 	}

@@ -61,8 +61,8 @@ func (r *run) accommodate(refusal *rejection) bool {
 		}
 		r.say("The conversation is too long for the model, so older parts are dropped.")
 		return true
-	case (refusal.mentions("image", "vision", "multimodal", "multi-modal") || refusal.status == http.StatusBadRequest) && r.history.dropImages():
-		r.say("The model takes no images, so screenshots are left out.")
+	case (refusal.mentions("image", "multimodal", "multi-modal") || refusal.status == http.StatusBadRequest) && r.history.dropImages():
+		r.say("The server rejected a request with images, so screenshots are left out.")
 		return true
 	}
 	return false
@@ -132,6 +132,8 @@ func (r *run) explain(err error) *protocol.Error {
 	case status < http.StatusBadRequest:
 		return protocol.Errorf(ModelFailed, "%s answered %d, but not with a model's reply: %s.", e.base.Host, status, said).
 			WithHint("Check the provider and the base URL. Redirects are not followed.")
+	case refusal.mentions("max_tokens"):
+		return failure.WithHint("Lower the limit on a reply's tokens.")
 	case status == http.StatusNotFound:
 		return failure.WithHint("Check the model's id and the base URL. An OpenAI-compatible one usually ends in /v1.")
 	case mustWait && wait > 0:

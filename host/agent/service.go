@@ -94,10 +94,7 @@ func (r *run) call(ctx context.Context, call prompt.Call) (*client.Result, error
 	case "user.ask":
 		return r.ask(ctx, call.Params)
 	}
-	params := map[string]any{}
-	for name, value := range call.Params {
-		params[name] = value
-	}
+	params := decoded(call)
 	params["workspace"] = r.options.Workspace
 	return r.conn.Call(ctx, call.Method, params)
 }

@@ -24,7 +24,7 @@ func (r *run) step(ctx context.Context, use toolCall) (*observation, error) {
 		return skipped("The service has stopped."), err
 	}
 	call, err := r.resolve(use)
-	params, _ := protocol.Marshal(call.Params)
+	params, _ := protocol.Marshal(decoded(call))
 	r.say("%d. %s %s", len(r.result.Steps)+1, call.Method, prompt.Shorten(string(params), maxShownBytes))
 	var result *client.Result
 	if err == nil {
@@ -124,14 +124,22 @@ func (r *run) judge(ctx context.Context, call prompt.Call, result *client.Result
 
 // identify spells a call so that the order of its parameters, and those that change nothing, do not count.
 func identify(call prompt.Call) string {
-	params := map[string]any{}
-	for name, value := range call.Params {
-		if name != "timeout_ms" && name != "reason" {
-			params[name] = gjson.ParseBytes(value).Value()
-		}
-	}
+	params := decoded(call)
+	delete(params, "timeout_ms")
+	delete(params, "reason")
 	spelt, _ := json.Marshal(params)
 	return call.Method + string(spelt)
+}
+
+// decoded returns a call's parameters free of the model's spelling, such as Chinese written as escapes.
+func decoded(call prompt.Call) map[string]any {
+	params := map[string]any{}
+	for name, raw := range call.Params {
+		var value any
+		_ = protocol.Unmarshal(raw, &value) // It came out of valid JSON.
+		params[name] = value
+	}
+	return params
 }
 
 // giveUp keeps the code of a failure that is the page's or the user's. Any other is the model going in circles.

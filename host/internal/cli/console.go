@@ -107,6 +107,9 @@ func (c *console) takeTurn(ctx context.Context) error {
 	default:
 		c.history.add(typed)
 		result, err := c.conversation.RunTask(ctx, line)
+		if ctx.Err() != nil && stdinIsTerminal() {
+			fmt.Fprintln(os.Stderr) // The terminal has echoed ^C.
+		}
 		return showTask(c.command, result, err)
 	}
 	return nil

@@ -8,7 +8,9 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
+	"github.com/mattn/go-runewidth"
 	"github.com/reeflective/readline"
 	"golang.org/x/term"
 
@@ -35,7 +37,8 @@ func newConsoleInput(history *consoleHistory) consoleInput {
 	for name, value := range map[string]bool{
 		"enable-bracketed-paste": true, // A paste of several lines is one task.
 		"convert-meta":           false, "input-meta": true, "output-meta": true,
-		"cursor-position-probe": false, "multiline-column": false,
+		"multiline-column":      false,
+		"cursor-position-probe": false, // It waits for ever in a terminal that does not answer.
 	} {
 		_ = shell.Config.Set(name, value)
 	}
@@ -59,7 +62,7 @@ func (e *editor) readLine(ctx context.Context, prompt string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	e.shell.Prompt.Primary(func() string { return prompt })
+	e.shell.Prompt.Primary(func() string { return e.makeRoom() + prompt })
 	line, err := unlessCancelled(ctx, e.shell.Readline)
 	switch {
 	case errors.Is(err, readline.ErrInterrupt):
@@ -72,6 +75,22 @@ func (e *editor) readLine(ctx context.Context, prompt string) (string, error) {
 		return "", io.EOF
 	}
 	return line, err
+}
+
+// makeRoom scrolls until the input fits below the prompt, and returns to the prompt's row.
+// At the foot of the window, the editor would otherwise draw over the last answer.
+func (e *editor) makeRoom() string {
+	width, height, err := term.GetSize(int(os.Stdout.Fd()))
+	if err != nil || width < 1 || height < 2 {
+		return ""
+	}
+	rows := 2 // For the editor's hints.
+	for line := range strings.SplitSeq(string(*e.shell.Line()), "\n") {
+		rows += 1 + runewidth.StringWidth(line)/width
+	}
+	rows = min(rows, height-1)
+	// A vertical tab feeds a line, but the editor does not count it as one of the prompt's.
+	return strings.Repeat("\v", rows) + fmt.Sprintf("\x1b[%dA", rows)
 }
 
 func unlessCancelled(ctx context.Context, read func() (string, error)) (string, error) {
