@@ -69,6 +69,7 @@ func TestScheduleFollowsAChangingSite(t *testing.T) {
 	files, err := filepath.Glob(filepath.Join(reports, "*"))
 	rig.Must(t, err)
 	rig.Equal(t, "exported files", len(files), 5)
+	rig.Lacks(t, r.ServiceLog(t), "tab left open", `kind=blocked error=`)
 }
 
 func TestScheduleIsHeldToItsGrant(t *testing.T) {
