@@ -120,13 +120,17 @@ func (c *console) ask(ctx context.Context, question string, choices []string) (s
 	for i, choice := range choices {
 		fmt.Fprintf(os.Stderr, "  %d. %s\n", i+1, oneLine(choice))
 	}
-	typed, err := c.input.readLine(ctx, "? ")
-	if errors.Is(err, io.EOF) {
-		return "", protocol.Errorf(protocol.UserNeeded, "The model's question got no answer.").WithHint("Put the answer in the next task.")
-	} else if err != nil {
-		return "", err
+	for {
+		typed, err := c.input.readLine(ctx, "? ")
+		switch answer := strings.TrimSpace(typed); {
+		case errors.Is(err, io.EOF):
+			return "", protocol.Errorf(protocol.UserNeeded, "The model's question got no answer.").WithHint("Put the answer in the next task.")
+		case err != nil:
+			return "", err
+		case answer != "":
+			return chosen(answer, choices), nil
+		}
 	}
-	return chosen(strings.TrimSpace(typed), choices), nil
 }
 
 // chosen takes a number for the choice at that place, unless it is itself a choice.
