@@ -111,3 +111,14 @@ func TestSeriesKeepsPageTextAsText(t *testing.T) {
 		}
 	}
 }
+
+func TestSeriesListsMovedRanksLast(t *testing.T) {
+	columns := []string{"rank", "title", "heat"}
+	page, err := seriesPage(t, "",
+		protocol.Artifact{Columns: columns, Rows: [][]any{{1, "A", "3万"}, {2, "B", "2万"}}},
+		protocol.Artifact{Columns: columns, Rows: [][]any{{1, "B", "2万"}, {2, "A", "1万"}}})
+	must(t, err)
+	if got := fmt.Sprint(textOf(page["strong"]...)); got != "[A B]" {
+		t.Errorf("the order is %s", got)
+	}
+}
