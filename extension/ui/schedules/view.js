@@ -13,6 +13,8 @@ const RUNS_SHOWN = 10;
 
 /** The schedules whose history is unfolded, which outlasts their cards. @type {Set<string>} */
 const unfolded = new Set();
+/** The schedule whose removal waits to be confirmed. */
+let removing = "";
 
 /** @returns {import("../app/state.js").View} */
 export function schedulesView() {
@@ -48,7 +50,7 @@ function card(schedule) {
   const toggle = state === "paused" ? "resume" : "pause";
   const actions = el(
     "div",
-    { class: "row actions" },
+    { class: "row actions", hidden: removing === id },
     action("report", () => chrome.tabs.create({ url: reportAddress(id) }), { disabled: schedule.tables === 0 }),
     action("run", runNow, { disabled: state === "running" }),
     action(toggle, act(toggle), { id: `toggle-${id}` }),
@@ -57,12 +59,13 @@ function card(schedule) {
   const keep = action("keep", () => confirming(false));
   const confirmation = el(
     "div",
-    { class: "stack", hidden: true },
+    { class: "stack", hidden: removing !== id },
     el("p", {}, words("schedule_remove_question")),
     el("div", { class: "row actions" }, action("confirm", act("remove"), { class: "danger" }), keep),
   );
   /** @param {boolean} asking */
   function confirming(asking) {
+    removing = asking ? id : "";
     [actions.hidden, confirmation.hidden] = [asking, !asking];
     (asking ? keep : document.getElementById(`remove-${id}`))?.focus();
   }
