@@ -1,18 +1,24 @@
 import { Failure } from "../page/failure.js";
 
+const UNANSWERED = new Failure(
+  "timeout",
+  "The browser did not answer by the deadline.",
+  "Raise timeout_ms if it is just slow.",
+);
+const ENDED = new Failure("cancelled", "The call has ended.");
+
 /** One request from the service: whom it addresses, and how long it may take. */
 export class Call {
-  #stop = new AbortController();
+  /** Why the call is over. @type {Failure | undefined} */
+  #reason;
+  /** @type {Set<(reason: Failure) => void>} */
+  #waiting = new Set();
   #timer;
   /** @type {(() => void)[]} */
   #cleanups = [];
 
   /** What a timeout would mean at this point of the work. */
-  onTimeout = new Failure(
-    "timeout",
-    "The browser did not answer by the deadline.",
-    "Raise timeout_ms if it is just slow.",
-  );
+  onTimeout = UNANSWERED;
 
   /**
    * @param {{ tab_id?: number, tab?: number, guard?: import("../page/guard.js").Guard,
@@ -29,7 +35,7 @@ export class Call {
     this.tab = tab;
     this.guard = guard;
     this.deadline = deadline;
-    this.#timer = setTimeout(() => this.#stop.abort(this.onTimeout), this.remainingMs);
+    this.#timer = setTimeout(() => this.abort(this.onTimeout), this.remainingMs);
   }
 
   get remainingMs() {
@@ -38,7 +44,7 @@ export class Call {
 
   /** Throws if the call has been cancelled or is out of time. */
   check() {
-    this.#stop.signal.throwIfAborted();
+    if (this.#reason) throw this.#reason;
     if (this.remainingMs <= 0) throw this.onTimeout;
   }
 
@@ -49,29 +55,29 @@ export class Call {
    * @returns {Promise<T>}
    */
   race(work) {
-    const { signal } = this.#stop;
     return new Promise((resolve, reject) => {
-      const abort = () => reject(signal.reason);
-      if (signal.aborted) abort();
-      signal.addEventListener("abort", abort, { once: true });
-      work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
+      if (this.#reason) reject(this.#reason);
+      this.#waiting.add(reject);
+      work.then(resolve, reject).then(() => this.#waiting.delete(reject));
     });
   }
 
   /** @param {Failure} reason */
   abort(reason) {
-    this.#stop.abort(reason);
+    this.#reason ??= reason;
+    for (const reject of this.#waiting) reject(this.#reason);
+    this.#waiting.clear();
   }
 
   /** @param {() => void} cleanup runs when the call ends, or at once if it has */
   defer(cleanup) {
-    if (this.#stop.signal.aborted) cleanup();
+    if (this.#reason) cleanup();
     else this.#cleanups.push(cleanup);
   }
 
   end() {
     clearTimeout(this.#timer);
-    this.abort(new Failure("cancelled", "The call has ended."));
+    this.abort(ENDED);
     for (const cleanup of this.#cleanups.splice(0)) cleanup();
   }
 }

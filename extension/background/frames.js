@@ -2,6 +2,8 @@
 import { Failure, messageOf } from "../page/failure.js";
 import { permission } from "./access.js";
 import { noteSighting } from "./credentials/sightings.js";
+import { progressOf } from "./navigation.js";
+import { lastSeen } from "./tabs.js";
 
 /** @typedef {import("./call.js").Call} Call */
 
@@ -11,12 +13,14 @@ const FROM_CHECKOUT = "web_accessible_resources" in chrome.runtime.getManifest()
 
 /** @type {Map<string, Promise<Frame>>} */
 const frames = new Map();
+/** The top frame of each tab, once it is connected. @type {Map<number, Frame>} */
+const tops = new Map();
 
 /** One document of one frame. It does not follow a navigation, so what was checked is what gets used. */
 export class Frame {
   #port;
   #lastId = 0;
-  /** @type {Map<number, PromiseWithResolvers<any>>} */
+  /** @type {Map<number, PromiseWithResolvers<any> & { onNote?: (note: any) => void }>} */
   #pending = new Map();
   #left = Promise.withResolvers();
 
@@ -36,7 +40,8 @@ export class Frame {
     this.left = this.#left.promise;
     this.left.then(() => noteSighting(tabId, this, false));
     this.#port = chrome.tabs.connect(tabId, { documentId });
-    this.#port.onMessage.addListener(({ id, result, error, showsForm }) => {
+    this.#port.onMessage.addListener(({ id, result, error, note, showsForm }) => {
+      if (note !== undefined) return this.#pending.get(id)?.onNote?.(note);
       if (showsForm !== undefined) noteSighting(tabId, this, showsForm);
       if (error) this.#pending.get(id)?.reject(Failure.from(error));
       else this.#pending.get(id)?.resolve(result);
@@ -58,9 +63,10 @@ export class Frame {
    * @param {Call} call
    * @param {string} operation
    * @param {unknown} [params]
+   * @param {(note: any) => void} [onNote]
    * @returns {Promise<any>}
    */
-  async ask(call, operation, params) {
+  async ask(call, operation, params, onNote) {
     const asking = permission(call, this, operation);
     if (asking) await asking;
     call.check();
@@ -72,7 +78,7 @@ export class Frame {
     } catch {
       throw navigated();
     }
-    const answer = Promise.withResolvers();
+    const answer = { ...Promise.withResolvers(), onNote };
     this.#pending.set(id, answer);
     return call.race(answer.promise).finally(() => this.#pending.delete(id));
   }
@@ -97,10 +103,24 @@ export function frameOf(call, frameId = 0) {
   if (!connecting) {
     connecting = connect(call.tabId, frameId);
     frames.set(key, connecting);
-    const forget = () => frames.get(key) === connecting && frames.delete(key);
-    connecting.then((frame) => frame.left).then(forget, forget);
+    const { tabId } = call;
+    const forget = () => frames.get(key) === connecting && frames.delete(key) && frameId === 0 && tops.delete(tabId);
+    const keep = (/** @type {Frame} */ frame) => {
+      if (frameId === 0) tops.set(tabId, frame);
+      return frame.left;
+    };
+    connecting.then(keep).then(forget, forget);
   }
   return call.race(connecting);
+}
+
+/**
+ * A tab's top frame, if it is connected and its page is loaded, awake and going nowhere. This asks the browser nothing.
+ * @param {Call} call
+ */
+export function settledFrame({ tabId }) {
+  const tab = lastSeen(tabId);
+  return tab?.status === "complete" && !tab.frozen && progressOf(tabId).pending === 0 ? tops.get(tabId) : undefined;
 }
 
 /**

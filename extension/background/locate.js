@@ -13,13 +13,24 @@ import { ancestorsOf, inChildFrame, listChildFrames } from "./seeing/frame-tree.
  * @param {{ ref?: string, selector?: string }} target
  * @returns {Promise<Frame>}
  */
-export async function locate(call, { ref, selector }) {
+export async function locate(call, target) {
+  return (await askHolder(call, target, "find", target)).frame;
+}
+
+/**
+ * Runs an operation that starts by finding an element, in whichever frame holds it. That is nearly always the top one.
+ * @param {Call} call
+ * @param {{ ref?: string, selector?: string }} element
+ * @param {string} operation
+ * @param {unknown} params
+ * @returns {Promise<{ frame: Frame, result: any }>}
+ */
+export async function askHolder(call, { ref, selector }, operation, params) {
   checkTarget(ref, selector);
   const target = { ref, selector };
   const top = await frameOf(call);
   try {
-    await top.ask(call, "find", target);
-    return top;
+    return { frame: top, result: await top.ask(call, operation, params) };
   } catch (missing) {
     if (!hasCode(missing, ref ? "stale_ref" : "element_not_found")) throw missing;
     const searches = (await listChildFrames(call)).map(({ frameId }) =>
@@ -28,7 +39,7 @@ export async function locate(call, { ref, selector }) {
     const found = ref ? await Promise.any(searches).catch(() => undefined) : await onlyMatch(searches);
     call.check();
     if (!found) throw missing;
-    return found.frame;
+    return { frame: found.frame, result: await found.frame.ask(call, operation, params) };
   }
 }
 
@@ -36,7 +47,7 @@ export async function locate(call, { ref, selector }) {
  * @param {string} [ref]
  * @param {string} [selector]
  */
-function checkTarget(ref, selector) {
+export function checkTarget(ref, selector) {
   if (Boolean(ref) === Boolean(selector)) {
     throw new Failure(
       "invalid_argument",

@@ -1,11 +1,12 @@
 // Runs source text in a page's own world, whatever the page's content security policy.
 import { Failure, hasCode, messageOf } from "../page/failure.js";
 import { answer, DialogOpen, onDialog } from "./acting/dialogs.js";
-import { admitScript } from "./credentials/exposure.js";
+import { admitScript, admitsItself } from "./credentials/exposure.js";
 import { command, holdDebugger, wakeIfSlow } from "./debugger.js";
-import { frameOf, navigated, refusal } from "./frames.js";
+import { frameOf, navigated, refusal, settledFrame } from "./frames.js";
 import { progressOf, whenCommitted } from "./navigation.js";
 import { tellOfRequests } from "./requests.js";
+import { askRunner, hasRunner } from "./runner.js";
 import { joinModules } from "./runtime-source.js";
 
 /**
@@ -13,7 +14,11 @@ import { joinModules } from "./runtime-source.js";
  * @typedef {import("./frames.js").Frame} Frame
  */
 
-const EVAL_ENTRY = "script/eval.js";
+const UNFINISHED = new Failure(
+  "timeout",
+  "The script did not finish by the deadline.",
+  "It loops or waits for something that never comes; raise timeout_ms if it is just slow.",
+);
 
 /** @type {Record<string, Promise<string>>} */
 const runtimes = {};
@@ -23,15 +28,19 @@ const runtimes = {};
  * @param {Call} call
  * @param {{ source: string, args: string, shape: object }} params
  */
-export function runScript(call, { source, ...job }) {
+export async function runScript(call, { source, ...params }) {
   const entry = /\b(records|paginate)\b/.test(source) ? "script/finding.js" : "script/main.js";
   // An alert asks nothing, so it does not stop a run.
   onDialog(call, (dialog) => {
     if (dialog.type === "alert") answer(call.tabId, dialog, false).catch(() => {});
     else call.abort(new DialogOpen(dialog));
   });
-  const requestEvent = tellOfRequests(call);
-  return runInRuntime(call, entry, `async (__pillionTick, pillion) => {${source}\n}`, { ...job, requestEvent });
+  const script = `async (__pillionTick, pillion) => {${source}\n}`;
+  const job = { ...params, ...jobFor(call, script), requestEvent: tellOfRequests(call) };
+  wakeIfSlow(call);
+  const runtime = await runtimeOf(entry);
+  const { frame, timeOrigin } = await arrivedFrame(call, "pack");
+  return haltable(call, frame, job, () => evaluate(call, frame, timeOrigin, wrap(script, runtime, job)));
 }
 
 /**
@@ -39,31 +48,64 @@ export function runScript(call, { source, ...job }) {
  * @param {Call} call
  * @param {{ source: string }} params
  */
-export function evalScript(call, { source }) {
-  return runInRuntime(call, EVAL_ENTRY, `async (__pillionTick) => {${source}\n}`, {});
+export async function evalScript(call, { source }) {
+  const script = `async (__pillionTick) => {${source}\n}`;
+  const job = jobFor(call, script);
+  wakeIfSlow(call);
+  const runtime = await runtimeOf("script/eval.js");
+  const settled = settledFrame(call);
+  // Asked again after the wait, because nothing may come between that answer and the script's leaving.
+  if (
+    settled &&
+    admitsItself(call, settled) &&
+    (await hasRunner(call, settled, runtime)) &&
+    admitsItself(call, settled)
+  ) {
+    const order = { script, job, unchecked: { sentAt: Date.now() } };
+    const reply = await haltable(call, settled, job, () => askRunner(call, settled, order));
+    if (reply !== undefined) return reply;
+  }
+  const { frame, timeOrigin } = await arrivedFrame(call, "agent", (top) => hasRunner(call, top, runtime));
+  return haltable(call, frame, job, async () => {
+    const reply = (await hasRunner(call, frame, runtime)) ? await askRunner(call, frame, { script, job }) : undefined;
+    return reply ?? evaluate(call, frame, timeOrigin, wrap(script, runtime, job));
+  });
+}
+
+/** @param {string} entry a module that exports run(script, job), which gives the JSON text of a reply */
+function runtimeOf(entry) {
+  runtimes[entry] ??= joinModules(chrome.runtime.getURL(entry), async (url) => (await fetch(url)).text());
+  return runtimes[entry];
 }
 
 /**
  * @param {Call} call
- * @param {string} entry a module that exports run(script, job)
  * @param {string} script the text of a function
- * @param {object} job
- * @returns {Promise<string>} the JSON text of the runtime's reply
  */
-async function runInRuntime(call, entry, script, job) {
-  runtimes[entry] ??= joinModules(chrome.runtime.getURL(entry), async (url) => (await fetch(url)).text());
-  wakeIfSlow(call);
-  const { frame, timeOrigin } = await arrivedFrame(call, entry === EVAL_ENTRY ? "agent" : "pack");
-  const haltEvent = crypto.randomUUID();
-  const data = JSON.stringify({ ...job, haltEvent, deadline: call.deadline, lines: script.split("\n").length - 1 });
-  // The script comes first, so that its lines keep their numbers, and sees none of the runtime's names.
-  const code = `({script: ${script}, start() {"use strict";${await runtimes[entry]}\nreturn run(this.script, ${data});}}).start()`;
-  call.onTimeout = new Failure(
-    "timeout",
-    "The script did not finish by the deadline.",
-    "It loops or waits for something that never comes; raise timeout_ms if it is just slow.",
-  );
-  return evaluate(call, frame, timeOrigin, code).catch((error) => {
+function jobFor({ deadline }, script) {
+  return { haltEvent: crypto.randomUUID(), deadline, lines: script.split("\n").length - 1 };
+}
+
+/**
+ * The script comes first, so that its lines keep their numbers, and sees none of the runtime's names.
+ * @param {string} script
+ * @param {string} runtime
+ * @param {object} job
+ */
+function wrap(script, runtime, job) {
+  return `({script: ${script}, start() {"use strict";${runtime}\nreturn run(this.script, ${JSON.stringify(job)});}}).start()`;
+}
+
+/**
+ * @template T
+ * @param {Call} call
+ * @param {Frame} frame
+ * @param {{ haltEvent: string }} job
+ * @param {() => Promise<T>} run
+ */
+function haltable(call, frame, { haltEvent }, run) {
+  call.onTimeout = UNFINISHED;
+  return run().catch((error) => {
     if (hasCode(error, "cancelled")) halt(call, frame, haltEvent);
     throw error;
   });
@@ -86,12 +128,14 @@ function halt({ tabId }, { documentId }, haltEvent) {
  * Returns the top frame once it has passed the call's checks. Nothing has run yet, so a navigation is waited out.
  * @param {Call} call
  * @param {"agent" | "pack"} author
+ * @param {(top: Frame) => Promise<unknown>} [prepare] comes before the checks, so that the script can follow them at once
  */
-async function arrivedFrame(call, author) {
+async function arrivedFrame(call, author, prepare) {
   for (let unsure = progressOf(call.tabId).pending > 0; ; unsure = true) {
     try {
       if (unsure) await whenCommitted(call);
       const frame = await frameOf(call);
+      await prepare?.(frame);
       return { frame, timeOrigin: await admitScript(call, frame, author) };
     } catch (error) {
       // A discarded tab looks like a page that is closed to extensions.

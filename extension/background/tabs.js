@@ -147,6 +147,11 @@ export function relabel(id, label) {
   markChanged(id);
 }
 
+/** A tab as its latest event described it. @param {number} id */
+export function lastSeen(id) {
+  return tabs.get(id);
+}
+
 /** @param {number} id */
 export function numberOf(id) {
   return labels[id]?.number;

@@ -6,10 +6,14 @@ import { extractOperations } from "./extract/operations.js";
 import { describeFailure } from "./failure.js";
 import { checkDomain } from "./guard.js";
 import { ladderOperations } from "./ladder/operations.js";
+import { runnerOperations } from "./runner.js";
 import { seeingOperations } from "./seeing/operations.js";
 import { pageState } from "./state.js";
 
-/** @typedef {Record<string, (params: any, deadline: number) => unknown>} Operations */
+/**
+ * @typedef {Record<string, (params: any, deadline: number, note: (note: unknown) => void) => unknown>} Operations
+ *   a note reaches the caller ahead of the result
+ */
 
 /** @type {Operations} */
 const operations = {
@@ -19,6 +23,7 @@ const operations = {
   ...extractOperations,
   ...authoringOperations,
   ...ladderOperations,
+  ...runnerOperations,
   ping: () => true,
   state: pageState,
 };
@@ -31,8 +36,8 @@ chrome.runtime.onConnect.addListener((port) => {
     try {
       checkDomain(guard, location.hostname);
       prepareFor(operation);
-      const result = await operations[operation](params, deadline);
-      reply = { id, result, showsForm: showsFormAfter(operation, result) };
+      const result = await operations[operation](params, deadline, (note) => port.postMessage({ id, note }));
+      reply = { id, result, showsForm: showsFormAfter(operation) };
     } catch (error) {
       reply = { id, error: describeFailure(error) };
     }

@@ -2,25 +2,38 @@
 import { Failure, hasCode } from "../../page/failure.js";
 import { Call } from "../call.js";
 import { hasDebugger, holdDebugger, tryDebugger, wake, wakeIfSlow } from "../debugger.js";
-import { frameOf } from "../frames.js";
-import { locate } from "../locate.js";
-import { ancestorsOf, inChildFrame, listChildFrames } from "../seeing/frame-tree.js";
+import { frameOf, settledFrame } from "../frames.js";
+import { checkTarget } from "../locate.js";
 import { revive } from "./arrive.js";
+import { planOf, whenReady } from "./begin.js";
+import { refuseDuringDialog } from "./dialogs.js";
 import { awaitEffects } from "./effects.js";
-import { isAttended } from "./front-tab.js";
+import { isAttended, seemsAttended } from "./front-tab.js";
 import { Happenings } from "./happenings.js";
-import { installHook } from "./hook.js";
-import { patienceEnds, pause } from "./time.js";
+import { hasHook, installHook } from "./hook.js";
+import { within } from "./time.js";
 
-const READY_PATIENCE_MS = 5000;
-const MAY_PASS = ["element_not_found", "element_not_ready", "page_navigated"];
+// How far the page's note that it is giving the input may lag behind other news from the page.
+const NOTE_LAG_MS = 500;
+const NOT_SENT = new Failure(
+  "timeout",
+  "The page does not answer, and the action was not sent.",
+  "It is busy or shows a dialog; ask the user, or raise timeout_ms.",
+);
+export const OUTCOME_UNKNOWN = new Failure(
+  "outcome_unknown",
+  "The action was sent, but the page did not confirm it.",
+  "It may have happened. Look at the page before you repeat it.",
+);
 
 /**
  * @typedef {import("../frames.js").Frame} Frame
  * @typedef {import("../../page/acting/operations.js").Begun} Begun
  * @typedef {Omit<import("../../page/acting/operations.js").Plan, "answer"> & { dialog?: string, trusted?: boolean,
  *   quiet?: boolean }} Action a quiet one hardly ever opens a dialog, so it does not take the debugger for that
- * @typedef {(frame: Frame, begun: Begun, tab: chrome.tabs.Tab) => Promise<unknown>} Perform
+ * @typedef {{ operation: string, params?: unknown }} Input one of the page's operations that are made with `input`
+ * @typedef {(frame: Frame, begun: Begun) => Promise<unknown>} Perform gives input in several steps
+ * @typedef {{ happenings: Happenings, report?: import("./effects.js").Report }} Given
  */
 
 /** The end of the last action in each tab. @type {Map<number, Promise<unknown>>} */
@@ -29,56 +42,93 @@ const turns = new Map();
 /**
  * @param {Call} call
  * @param {Action} action
- * @param {Perform} perform gives the input, through an operation made with `input` or through the debugger
+ * @param {Input | Perform} input
  * @returns {Promise<import("./effects.js").Outcome & { hint?: string }>}
  */
-export async function act(call, action, perform) {
+export async function act(call, action, input) {
+  if (!action.target.focused && !action.target.page) checkTarget(action.target.ref, action.target.selector);
   const done = await takeTurn(call);
-  /** @type {Frame[]} */
+  /** The frames that are being watched. @type {Frame[]} */
   const frames = [];
-  /** @type {Happenings | undefined} */
-  let happenings;
+  /** @type {Given | undefined} */
+  let given;
   try {
-    const tab = await revive(call);
-    const attended = await isAttended(tab);
-    call.onTimeout = new Failure(
-      "timeout",
-      "The page does not answer, and the action was not sent.",
-      "It is busy or shows a dialog; ask the user, or raise timeout_ms.",
-    );
-    if (action.trusted) await (attended ? holdDebugger(call) : wake(call));
-    else if (!action.quiet || hasDebugger(call.tabId)) await tryDebugger(call, { awake: !attended });
-    else wakeIfSlow(call);
-    const { frame, begun } = await whenReady(call, action);
-    frames.push(frame);
-    if (!begun.hooked) await installHook(call, frame, begun.channel);
-    if (frame.frameId !== 0) {
-      const top = await frameOf(call);
-      await top.ask(call, "action.witness");
-      frames.push(top);
-    }
-
-    happenings = new Happenings(call, { dialog: action.dialog, frame });
-    call.check();
-    call.onTimeout = outcomeUnknown();
-    await happenings.unlessBlocked(perform(frame, begun, tab)).catch(unlessNavigated);
-    const outcome = await awaitEffects(call, happenings, frames);
-    const interrupted = outcome.effects.navigation || happenings.dialog?.open;
-    const fields = interrupted ? {} : await frame.ask(call, "action.conclude").catch(unlessNavigated);
-    return { ...outcome, ...fields, hint: adviceOn(outcome.effects, action) };
+    await prepareTab(call, action);
+    if ("operation" in input) given = await giveAtOnce(call, action, input, frames);
+    given ??= await giveWhenReady(call, action, input, frames);
+    const { outcome, report } = await awaitEffects(call, given.happenings, frames, given.report);
+    const interrupted = outcome.effects.navigation || given.happenings.dialog?.open;
+    if (report.failure && !interrupted) throw Failure.from(report.failure);
+    return { ...outcome, ...(!interrupted && report.fields), hint: adviceOn(outcome.effects, action) };
   } finally {
     // The answer to an open dialog carries on with the watch.
-    if (!happenings?.dialog?.open) stopWatching(call, frames);
+    if (!given?.happenings.dialog?.open) stopWatching(call, frames);
     done();
   }
 }
 
-export function outcomeUnknown() {
-  return new Failure(
-    "outcome_unknown",
-    "The action was sent, but the page did not confirm it.",
-    "It may have happened. Look at the page before you repeat it.",
-  );
+/**
+ * @param {Call} call
+ * @param {Action} action
+ */
+async function prepareTab(call, { trusted, quiet }) {
+  const tab = settledFrame(call) && !trusted ? undefined : await revive(call);
+  const attended = tab ? await isAttended(tab) : seemsAttended(call.tabId);
+  call.onTimeout = NOT_SENT;
+  if (trusted) await (attended ? holdDebugger(call) : wake(call));
+  else if (!quiet || hasDebugger(call.tabId)) await tryDebugger(call, { awake: !attended });
+  else wakeIfSlow(call);
+}
+
+/**
+ * The usual case, in one round trip: an element that is ready, in the top frame of a page that has had an action.
+ * @param {Call} call
+ * @param {Action} action
+ * @param {Input} input
+ * @param {Frame[]} frames
+ * @returns {Promise<Given | undefined>} nothing if no input was given
+ */
+async function giveAtOnce(call, action, input, frames) {
+  const frame = settledFrame(call);
+  if (!frame || !hasHook(frame) || call.remainingMs < 2 * NOTE_LAG_MS) return undefined;
+  const happenings = new Happenings(call, { dialog: action.dialog, frame });
+  const noted = Promise.withResolvers();
+  const order = { ...input, plan: planOf(call, action), sentAt: Date.now() };
+  const asking = frame.ask(call, "action.atOnce", order, () => {
+    call.onTimeout = OUTCOME_UNKNOWN;
+    frames.push(frame);
+    noted.resolve(undefined);
+  });
+  const report = await happenings.unlessBlocked(asking).catch((error) => frames.length > 0 && unlessNavigated(error));
+  if (happenings.dialog?.open) await within(NOTE_LAG_MS, noted.promise);
+  if (frames.length > 0) return { happenings, report };
+  call.check();
+  refuseDuringDialog(call);
+  return undefined;
+}
+
+/**
+ * @param {Call} call
+ * @param {Action} action
+ * @param {Input | Perform} input
+ * @param {Frame[]} frames
+ * @returns {Promise<Given>}
+ */
+async function giveWhenReady(call, action, input, frames) {
+  const { frame, begun } = await whenReady(call, action);
+  frames.push(frame);
+  await installHook(call, frame, begun);
+  if (frame.frameId !== 0) {
+    const top = await frameOf(call);
+    await top.ask(call, "action.witness");
+    frames.push(top);
+  }
+  const happenings = new Happenings(call, { dialog: action.dialog, frame });
+  call.check();
+  call.onTimeout = OUTCOME_UNKNOWN;
+  const giving = "operation" in input ? frame.ask(call, input.operation, input.params) : input(frame, begun);
+  await happenings.unlessBlocked(giving).catch(unlessNavigated);
+  return { happenings };
 }
 
 /** An action that takes the page away may never be answered. @param {unknown} error */
@@ -111,76 +161,6 @@ async function takeTurn(call) {
   call.defer(done);
   await call.race(earlier);
   return done;
-}
-
-/**
- * @param {Call} call
- * @param {Action} action
- * @returns {Promise<{ frame: Frame, begun: Begun }>}
- */
-async function whenReady(call, { target, needs, text, options, dialog, key, supplied }) {
-  const giveUp = patienceEnds(call, READY_PATIENCE_MS);
-  for (let intervalMs = 10; ; intervalMs = Math.min(intervalMs * 2, 100)) {
-    try {
-      const frame = await frameHolding(call, target);
-      // Without the debugger a dialog cannot be held open, so the hook answers it.
-      const answer = hasDebugger(call.tabId) ? undefined : (dialog ?? "dismiss");
-      const plan = { target, needs, text, options, answer, key, supplied };
-      const begun = await frame.ask(call, "action.begin", plan);
-      if (begun.point && frame.frameId !== 0) await reachThroughFrames(call, frame, begun.point);
-      return { frame, begun };
-    } catch (error) {
-      if (Date.now() + intervalMs > giveUp || !MAY_PASS.some((code) => hasCode(error, code))) throw error;
-    }
-    await pause(call, intervalMs);
-  }
-}
-
-/**
- * A frame cannot see what the pages around it have put in front of it.
- * @param {Call} call
- * @param {Frame} frame
- * @param {Begun["point"]} point
- */
-async function reachThroughFrames(call, frame, point) {
-  try {
-    for (const { parent, key } of await ancestorsOf(call, frame)) {
-      point = await parent.ask(call, "action.reachFrame", { key, point });
-    }
-  } catch (error) {
-    // A frame that cannot be placed in its page takes the action all the same.
-    if (!hasCode(error, "element_not_ready")) return;
-    await frame.ask(call, "action.end");
-    throw error;
-  }
-}
-
-/**
- * @param {Call} call
- * @param {Action["target"]} target
- */
-function frameHolding(call, target) {
-  if (target.focused) return focusedFrame(call);
-  return target.page ? frameOf(call) : locate(call, target);
-}
-
-/** @param {Call} call */
-async function focusedFrame(call) {
-  const top = await frameOf(call);
-  if (!(await top.ask(call, "focus.where")).onFrame) return top;
-  const asked = (await listChildFrames(call)).map(({ frameId }) =>
-    inChildFrame(call, frameId, async (frame) => ({ frame, ...(await frame.ask(call, "focus.where")) })).catch(
-      () => {},
-    ),
-  );
-  const frames = (await Promise.all(asked)).filter((where) => where && !where.onFrame);
-  const focused = frames.find(({ live }) => live) ?? frames.find(({ onBody }) => !onBody);
-  if (focused) return /** @type {Frame} */ (focused.frame);
-  throw new Failure(
-    "invalid_argument",
-    "The focus is in a frame that Pillion cannot reach.",
-    "Give a ref or a selector.",
-  );
 }
 
 /**

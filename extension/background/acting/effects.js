@@ -17,7 +17,7 @@ const REQUESTS_MS = 5000;
  * @typedef {import("../call.js").Call} Call
  * @typedef {import("../frames.js").Frame} Frame
  * @typedef {import("./happenings.js").Happenings} Happenings
- * @typedef {import("../../page/acting/watch.js").Report} Report
+ * @typedef {import("../../page/acting/operations.js").Report} Report
  * @typedef {{ navigation?: { url: string, pending?: boolean, error?: string },
  *   new_tab?: import("./new-tabs.js").NewTab, dialog?: Happenings["dialog"], download?: Happenings["download"],
  *   changed?: string[], request?: boolean, none?: boolean }} Effects
@@ -28,19 +28,21 @@ const REQUESTS_MS = 5000;
  * @param {Call} call
  * @param {Happenings} happenings
  * @param {Frame[]} frames the action's frame, then any that looks on
- * @returns {Promise<Outcome>}
+ * @param {Report} [first] the report that came with the input's answer
+ * @returns {Promise<{ outcome: Outcome, report: Partial<Report> }>}
  */
-export async function awaitEffects(call, happenings, frames) {
+export async function awaitEffects(call, happenings, frames, first) {
   const began = Date.now();
   const giveUp = patienceEnds(call);
   /** @type {Partial<Report>} */
-  let report = {};
+  let report = first ?? {};
   let lastBusy = began;
   let woken = false;
   for (let intervalMs = 2; ; intervalMs = Math.min(intervalMs * 2, 30)) {
     if (happenings.dialog?.open) break;
     const travelling = isTravelling(happenings, report);
-    if (!travelling) report = (await happenings.unlessBlocked(gather(call, frames, report))) ?? report;
+    if (!travelling && !first) report = (await happenings.unlessBlocked(gather(call, frames, report))) ?? report;
+    first = undefined;
     const now = Date.now();
     const busy = report.soon || report.requesting;
     if (busy || travelling) lastBusy = now;
@@ -52,7 +54,7 @@ export async function awaitEffects(call, happenings, frames) {
     }
     await happenings.next(intervalMs);
   }
-  return describe(call, happenings, report, frames[0]);
+  return { outcome: await describe(call, happenings, report, frames[0]), report };
 }
 
 /**
@@ -74,7 +76,7 @@ async function gather(call, frames, earlier) {
   return { ...own, changed: [...new Set([own, ...others].flatMap(({ changed = [] }) => changed))] };
 }
 
-const FRAME_REPLACED = { changed: ["content"], soon: false, requesting: false };
+const FRAME_REPLACED = { changed: ["content"], soon: false, requesting: false, failure: undefined };
 
 /**
  * Frames load by themselves all the time, so theirs count only when the action set out to leave.

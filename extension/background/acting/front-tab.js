@@ -2,12 +2,20 @@
 
 /** The tab that each window shows, and the one before. @type {Map<number, number[]>} */
 const shown = new Map();
+/** @type {number | undefined} */
+let focusedWindow;
 
 chrome.tabs.query({ active: true }).then((tabs) => {
   for (const { windowId, id = -1 } of tabs) if (!shown.has(windowId)) shown.set(windowId, [id]);
 });
 chrome.tabs.onActivated.addListener(({ windowId, tabId }) => {
   shown.set(windowId, [tabId, ...(shown.get(windowId) ?? []).slice(0, 1)]);
+});
+chrome.windows.onFocusChanged.addListener((windowId) => {
+  focusedWindow = windowId;
+});
+chrome.windows.getAll().then((windows) => {
+  focusedWindow ??= windows.find(({ focused }) => focused)?.id;
 });
 chrome.windows.onRemoved.addListener((windowId) => shown.delete(windowId));
 
@@ -22,6 +30,14 @@ export function isInFront(tabId) {
  */
 export async function isAttended({ active, windowId }) {
   return active && (await chrome.windows.get(windowId)).focused;
+}
+
+/**
+ * Like isAttended, but by the browser's events alone, which some desktops do not send.
+ * @param {number} tabId
+ */
+export function seemsAttended(tabId) {
+  return shown.get(focusedWindow ?? -1)?.[0] === tabId;
 }
 
 /**

@@ -2,12 +2,23 @@
 // those functions while an action lasts, and tells page/acting/watch.js.
 import { refusal } from "../frames.js";
 
+/** @type {WeakSet<import("../frames.js").Frame>} */
+const hookedFrames = new WeakSet();
+
+/** Whether a frame has had the hook. document.open() takes it away again. @param {import("../frames.js").Frame} frame */
+export function hasHook(frame) {
+  return hookedFrames.has(frame);
+}
+
 /**
  * @param {import("../call.js").Call} call
  * @param {import("../frames.js").Frame} frame
- * @param {string} channel
+ * @param {import("./act.js").Begun} begun
  */
-export async function installHook(call, { documentId, left }, channel) {
+export async function installHook(call, frame, { channel, hooked }) {
+  hookedFrames.add(frame);
+  if (hooked) return;
+  const { documentId, left } = frame;
   const target = { tabId: call.tabId, documentIds: [documentId] };
   const installing = chrome.scripting.executeScript({
     target,

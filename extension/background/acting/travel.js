@@ -193,7 +193,7 @@ export async function answerDialog(call, { accept, text }) {
   happenings.dialog = answered;
   await holdDebugger(call);
   await answer(tabId, dialog, accept, text);
-  const outcome = await awaitEffects(call, happenings, frames);
+  const { outcome } = await awaitEffects(call, happenings, frames);
   if (!happenings.dialog.open) stopWatching(call, frames);
   return { ...outcome, hint: adviceOn(outcome.effects, { dialog: answered.answer }) };
 }

@@ -4,7 +4,7 @@ import { parseKey } from "../../page/acting/keys.js";
 import { Failure, hasCode } from "../../page/failure.js";
 import { command } from "../debugger.js";
 import { frameOffset } from "../locate.js";
-import { outcomeUnknown } from "./act.js";
+import { OUTCOME_UNKNOWN } from "./act.js";
 import { isAttended } from "./front-tab.js";
 import { pause } from "./time.js";
 
@@ -23,7 +23,7 @@ const HEADLESS = navigator.userAgent.includes("Headless");
  * @returns {import("./act.js").Perform}
  */
 export function trustedPointer(call, gesture) {
-  return async (frame, begun, tab) => {
+  return async (frame, begun) => {
     if (begun.onFrame) {
       throw new Failure(
         "invalid_argument",
@@ -31,7 +31,7 @@ export function trustedPointer(call, gesture) {
         "Name an element inside it, from page.snapshot.",
       );
     }
-    if (await wouldRaiseWindow(tab)) {
+    if (await wouldRaiseWindow(call)) {
       // A key raises nothing, and the browser turns it into a trusted click.
       if (gesture === "click" && begun.clickKey) return trustedPress(call, frame, parseKey(begun.clickKey));
       throw new Failure(
@@ -49,9 +49,11 @@ export function trustedPointer(call, gesture) {
   };
 }
 
-/** @param {chrome.tabs.Tab} tab */
-async function wouldRaiseWindow(tab) {
-  return tab.active && !HEADLESS && !(await isAttended(tab));
+/** @param {Call} call */
+async function wouldRaiseWindow({ tabId }) {
+  if (HEADLESS) return false;
+  const tab = await chrome.tabs.get(tabId);
+  return tab.active && !(await isAttended(tab));
 }
 
 /**
@@ -135,6 +137,6 @@ async function send(call, frame, method, events, proof) {
     if (received.includes(proof)) return;
     // A click on a field is for its focus, which the press has given.
     if (received.includes("mousedown") && changed.includes("focus")) return;
-    throw received.includes("mousedown") ? outcomeUnknown() : error;
+    throw received.includes("mousedown") ? OUTCOME_UNKNOWN : error;
   }
 }

@@ -4,8 +4,8 @@ import { within } from "../acting/time.js";
 import { Call } from "../call.js";
 import { frameOf } from "../frames.js";
 import { documentsOf, familyOf, membersOf } from "./families.js";
-import { noteScript, taintLoaded } from "./taint.js";
-import { inTurn } from "./turns.js";
+import { isStained, noteScript, taintLoaded } from "./taint.js";
+import { inTurn, isTaken } from "./turns.js";
 
 /**
  * @typedef {import("../frames.js").Frame} Frame
@@ -29,6 +29,15 @@ export async function admitScript(call, top, author) {
     if (author === "agent") noteScript(call.tabId, top);
     return timeOrigin;
   });
+}
+
+/**
+ * Whether all that admitScript would do for an agent is to look in the top frame itself, should that have no frames.
+ * @param {Call} call
+ * @param {Frame} top
+ */
+export function admitsItself({ tabId }, { documentId, site }) {
+  return isStained(documentId) && !isTaken(site) && familyOf(tabId) === undefined;
 }
 
 /**

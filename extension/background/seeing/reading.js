@@ -2,9 +2,10 @@
 import { Failure, hasCode } from "../../page/failure.js";
 import { checkDomain } from "../../page/guard.js";
 import { thawIfSilent, wake } from "../debugger.js";
-import { frameOf } from "../frames.js";
+import { frameOf, settledFrame } from "../frames.js";
 import { locate } from "../locate.js";
 import { nextProgress, whenCommitted } from "../navigation.js";
+import { lastSeen } from "../tabs.js";
 import { inChildFrame, introduce, listChildFrames } from "./frame-tree.js";
 
 /**
@@ -28,7 +29,7 @@ export async function whenArrived(call, read) {
   thawIfSilent(call);
   for (;;) {
     call.onTimeout = new Failure("timeout", "The page did not arrive by the deadline.", "Raise timeout_ms.");
-    const tab = await whenCommitted(call);
+    const tab = (settledFrame(call) && lastSeen(call.tabId)) ?? (await whenCommitted(call));
     if (tab.url === "about:blank") return void checkDomain(call.guard, "");
     call.onTimeout = new Failure(
       "timeout",

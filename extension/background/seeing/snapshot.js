@@ -142,7 +142,8 @@ function withoutNewRefs(line) {
 function fit(lines, maxBytes, lease) {
   let [bytes, nextRef, fitWithNote] = [0, lease.next, 0];
   for (const line of lines) {
-    bytes += encoder.encode(line.replace(NEW_REFS, () => `e${nextRef++}`)).length + 1;
+    const written = line.replace(NEW_REFS, () => `e${nextRef++}`);
+    bytes += (/[^ -~]/.test(written) ? encoder.encode(written) : written).length + 1;
     if (bytes > maxBytes + 1 || nextRef > lease.end) {
       if (fitWithNote > 0) return { shown: lines.slice(0, fitWithNote), clipped: false };
       const room = Math.max(1, Math.floor((maxBytes - NOTE_BYTES) / 3));

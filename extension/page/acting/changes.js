@@ -1,10 +1,17 @@
 // Tells the changes that an action made from those that a page makes anyway, such as a clock or a carousel.
-import { shadowRootOf } from "../elements.js";
+import { knownRoots } from "../credentials/known-roots.js";
 
 // A change with no visible cause counts only if it has not come again within this time.
 const REPEAT_MS = 3200;
 const MOMENT_MS = 50;
-const OBSERVED = { subtree: true, childList: true, attributes: true, characterData: true };
+const OBSERVED = {
+  subtree: true,
+  childList: true,
+  attributes: true,
+  characterData: true,
+  attributeOldValue: true,
+  characterDataOldValue: true,
+};
 
 /** @typedef {"certain" | "likely" | "unknown"} Cause */
 
@@ -28,21 +35,7 @@ export class Changes {
   constructor(element, cause) {
     this.#element = element;
     this.#cause = cause;
-    this.#observe(document);
-  }
-
-  /** @param {Document | ShadowRoot} root */
-  #observe(root) {
-    this.#observer.observe(root, { ...OBSERVED, attributeOldValue: true, characterDataOldValue: true });
-    const own = /** @type {ShadowRoot} */ (this.#element.getRootNode());
-    if (root === document && own.host) this.#observe(own);
-    const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT);
-    while (walker.nextNode()) {
-      const host = /** @type {Element} */ (walker.currentNode);
-      // Asking every element for a closed root would cost more than the action.
-      const shadow = host.shadowRoot ?? (host.localName.includes("-") ? shadowRootOf(host) : null);
-      if (shadow && shadow !== own) this.#observe(shadow);
-    }
+    for (const root of new Set([...knownRoots(), element.getRootNode()])) this.#observer.observe(root, OBSERVED);
   }
 
   /** @param {MutationRecord[]} records */

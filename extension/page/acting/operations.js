@@ -1,7 +1,9 @@
 // An action is action.begin, one operation that gives the input, action.report until all is known, and action.end.
+// action.atOnce is the first three in one.
 import { checkFill, checkKey } from "../credentials/guards.js";
 import { findElement } from "../elements.js";
-import { Failure } from "../failure.js";
+import { describeFailure, Failure } from "../failure.js";
+import { isFresh } from "../freshness.js";
 import { checkFits, choose, commit, fill, findOptions, isPicked, selectContents, verifyFill } from "./fields.js";
 import { addressBehind, giveFiles } from "./files.js";
 import { focus, focusedElement, isField, keyboardTarget, setFocusAside } from "./focus.js";
@@ -26,6 +28,7 @@ import { CHANNEL, currentWatch, Watch } from "./watch.js";
  *   answer?: string, key?: import("./keys.js").Key, supplied?: boolean }} Plan
  * @typedef {{ channel: string, hooked: boolean, point?: import("./ready.js").Point, onFrame: boolean,
  *   clickKey?: string }} Begun
+ * @typedef {import("./watch.js").Report & { fields?: object, failure?: import("../failure.js").FailureData }} Report
  */
 
 /** @type {import("./pointer.js").Aim | undefined} */
@@ -63,6 +66,39 @@ function begin({ target, needs, text, options, answer, key, supplied }, deadline
     onFrame: (aim?.hit ?? element).matches("iframe, frame, embed, object"),
     clickKey: [" ", "Enter"].find((key) => activates(element, key)),
   };
+}
+
+/** What the action has done so far, with the result that it has if this is all. */
+function report() {
+  const seen = currentWatch().report();
+  try {
+    return { ...seen, fields: conclude() };
+  } catch (error) {
+    return { ...seen, failure: describeFailure(error) };
+  }
+}
+
+/**
+ * Sends a note just before the input. Without one, nothing was done.
+ * @param {{ plan: Plan, operation: string, params: unknown, sentAt: number }} action
+ * @param {number} deadline
+ * @param {(note: unknown) => void} note
+ */
+async function atOnce({ plan, operation, params, sentAt }, deadline, note) {
+  if (!begin(plan, deadline).hooked || !isFresh(sentAt)) return undefined;
+  note(true);
+  await actingOperations[operation](params, deadline, note);
+  if (currentWatch().awaitsRender) await nextTask();
+  return report();
+}
+
+/** A hidden tab would hold back a timer. */
+function nextTask() {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(null);
+  return new Promise((resolve) => {
+    port1.onmessage = () => resolve(port1.close());
+  });
 }
 
 /**
@@ -151,11 +187,13 @@ function checkKeyboardIsHere() {
 /** @type {import("../main.js").Operations} */
 export const actingOperations = {
   "action.begin": begin,
-  "action.witness": (_, deadline) => void new Watch(document.documentElement, { bystander: true }, deadline),
+  "action.witness"(_, deadline) {
+    conclude = () => ({});
+    new Watch(document.documentElement, { bystander: true }, deadline);
+  },
   "action.reachFrame": reachFrame,
-  "action.arm": () => currentWatch().arm(),
-  "action.report": () => currentWatch().report(),
-  "action.conclude": () => conclude(),
+  "action.atOnce": atOnce,
+  "action.report": report,
   "action.end": () => currentWatch().stop(),
 
   "input.click": input((element, _, deadline) => {

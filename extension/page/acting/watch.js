@@ -90,6 +90,11 @@ export class Watch {
     return !this.#stop.signal.aborted;
   }
 
+  /** Whether the page has sent a message, which is how frameworks put off rendering to a task of their own. */
+  get awaitsRender() {
+    return performance.now() < this.#likelyUntil;
+  }
+
   #listen() {
     const on = (/** @type {any} */ target, /** @type {string} */ type, /** @type {(event: any) => void} */ listener) =>
       target?.addEventListener(type, listener, { capture: true, signal: this.#stop.signal });

@@ -1,6 +1,6 @@
 // The document's roots, for the check before every script. Asking the browser about each element's closed root takes
 // several milliseconds a page, so its answers are kept for a moment. No script can reach into a closed root anyway.
-import { mayHostShadow, shadowRootOf } from "../seeing/tree.js";
+import { possibleHosts, rememberQueries, shadowRootOf } from "../seeing/tree.js";
 
 const KEEP_MS = 2000;
 
@@ -34,9 +34,10 @@ function hasGainedRoot() {
     asked.delete(focused);
     return true;
   }
-  return vacant.some((element) => element.shadowRoot) || custom.some(shadowRootOf);
+  return vacant.some((element) => element.shadowRoot) || custom.some((element) => shadowRootOf(element));
 }
 
+/** Queries on these roots may test no attribute but those that are observed here. */
 export function knownRoots() {
   if (performance.now() - askedAt > KEEP_MS) {
     [asked, askedAt] = [new WeakSet(), performance.now()];
@@ -45,10 +46,10 @@ export function knownRoots() {
   if (hasGainedRoot() || changes.takeRecords().length > 0) forget();
   if (roots.length > 0) return roots;
   roots = [document];
+  rememberQueries(roots);
   for (const root of roots) {
-    changes.observe(root, { subtree: true, childList: true });
-    for (const element of root.querySelectorAll("*")) {
-      if (!mayHostShadow(element)) continue;
+    changes.observe(root, { subtree: true, childList: true, attributeFilter: ["type", "contenteditable"] });
+    for (const element of possibleHosts(root)) {
       const shadow = asked.has(element) ? element.shadowRoot : shadowRootOf(element);
       if (shadow) roots.push(shadow);
       else if (isCustom(element)) custom.push(element);

@@ -20,22 +20,21 @@ export const credentialOperations = {
 };
 
 /** Every call on a page makes one of these, so their replies say whether the document shows a form. */
-const TELLING = /^(state|beginReading|mask|action\.conclude|extract\.find|form\.(inspect|survey))$/;
+const TELLING =
+  /^(state|beginReading|mask|action\.(report|atOnce)|secrets\.status|runner\.run|extract\.find|form\.(inspect|survey))$/;
 /** These read the page's text. */
 const READING = /^(snapshot|markup|mask|endPose|wait\.text|extract\.(find|read)|form\.survey)$/;
 
 /** @param {string} operation */
 export function prepareFor(operation) {
   if (READING.test(operation)) concealEchoes();
-  if (operation === "action.begin") concealEchoes(knownRoots());
+  if (operation === "action.begin" || operation === "action.atOnce") concealEchoes(knownRoots());
 }
 
 /**
  * @param {string} operation
- * @param {any} result
  * @returns {boolean | undefined} nothing if the operation has not looked
  */
-export function showsFormAfter(operation, result) {
-  if (operation === "secrets.status") return result.showsForm;
+export function showsFormAfter(operation) {
   return TELLING.test(operation) ? showsForm() : undefined;
 }

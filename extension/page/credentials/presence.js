@@ -18,7 +18,6 @@ export function secretStatus() {
   return {
     holds: concealEchoes(roots).size > 0,
     framed: window.length > 0 || queryAll("iframe, object, embed", roots.slice(1)).length > 0,
-    showsForm: showsForm(roots),
     timeOrigin: performance.timeOrigin,
   };
 }
@@ -30,10 +29,10 @@ export function showsForm(roots = knownRoots()) {
   if (found.some((element) => element.matches("[type=password]") && isDrawn(element))) return true;
   return found.slice(0, MAX_JUDGED).some((element) => {
     if (element instanceof HTMLIFrameElement) return isDrawn(element) && seemsToHoldForm(element);
-    if (!isAsking(element) || !isDrawn(element)) return false;
-    const ask = askOf(element);
-    if (/^(password|otp|card_number|card_code)$/.test(ask)) return true;
-    if (ask !== "username" && ask !== "email" && ask !== "phone") return false;
+    if (!isAsking(element)) return false;
+    const ask = rememberedAsk(element);
+    if (/^(password|otp|card_number|card_code)$/.test(ask)) return isDrawn(element);
+    if (!/^(username|email|phone)$/.test(ask) || !isDrawn(element)) return false;
     const button = element.form && Element.prototype.querySelector.call(element.form, "button, [type=submit]");
     const words = spellOut(`${button?.textContent ?? ""} ${location.pathname} ${document.title}`);
     return (
@@ -42,6 +41,18 @@ export function showsForm(roots = knownRoots()) {
       (SIGN_UP.test(words) && !/newsletter/.test(words))
     );
   });
+}
+
+/** @type {WeakMap<Element, { markup: string, ask: string }>} */
+const asks = new WeakMap();
+
+/** Good enough for a hint, though a caption may change while its field does not. @param {import("./asks.js").Field} field */
+function rememberedAsk(field) {
+  const markup = field.outerHTML;
+  const known = asks.get(field);
+  const ask = known?.markup === markup ? known.ask : askOf(field);
+  asks.set(field, { markup, ask });
+  return ask;
 }
 
 /** @param {HTMLIFrameElement} frame */

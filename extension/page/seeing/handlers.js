@@ -16,8 +16,8 @@ export function expectHandlers() {
 }
 
 /** @param {Element} element */
-export function hasHandler(element) {
-  return handled.has(element) || element.hasAttribute("onclick") || element.hasAttribute("onmousedown");
+export function isPointedOut(element) {
+  return handled.has(element);
 }
 
 /**

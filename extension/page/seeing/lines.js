@@ -32,6 +32,10 @@ export class Lines {
   }
 
   #flushText() {
+    if (this.#text === "" || this.#text === " ") {
+      this.#text = "";
+      return;
+    }
     // A page must not pass its words off as a ref.
     let text = this.#text
       .replace(/ {2,}/g, " ")
@@ -57,7 +61,7 @@ export class Lines {
   }
 
   end() {
-    if (this.#text) this.#flushText();
+    this.#flushText();
     if (!this.#open) return;
     this.done.push("  ".repeat(Math.min(this.depth, MAX_DEPTH)) + this.prefix + this.#open);
     this.#open = this.prefix = "";

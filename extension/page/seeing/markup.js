@@ -5,7 +5,7 @@ import { describeFrame } from "./child-frames.js";
 import { FRAME } from "./marks.js";
 import { CELLS, roleOf } from "./roles.js";
 import { shownValue } from "./states.js";
-import { drawnChildren, drawnStyle, pageRoot, showsChildren } from "./tree.js";
+import { displayOf, drawnChildren, pageRoot, showsChildren, styleOf } from "./tree.js";
 
 const INLINE_TAGS = new Set("a b code del em i s strong".split(" "));
 const BLOCK_TAGS = new Set("article blockquote h1 h2 h3 h4 h5 h6 hr li ol p pre ul".split(" "));
@@ -41,7 +41,7 @@ function escapeHtml(text) {
  * @returns {string}
  */
 function write(element, around) {
-  const style = drawnStyle(element);
+  const style = displayOf(element) === "none" ? undefined : styleOf(element);
   if (!style) return "";
   const visible = style.visibility === "visible";
   const role = roleOf(element);

@@ -2,7 +2,7 @@
 import { concealed } from "../concealed.js";
 import { isSecretField } from "../secret-fields.js";
 import { isEditor } from "./roles.js";
-import { drawnChildren } from "./tree.js";
+import { drawnChildren, styleOf } from "./tree.js";
 import { squeeze } from "./words.js";
 
 const NAMED_BY_CONTENT = new Set(
@@ -121,7 +121,7 @@ function labelsOf(element) {
 function textOf(element, walk) {
   if (element === walk.named || NO_TEXT.has(element.localName)) return "";
   if (element.localName === "br") return " ";
-  const { display, visibility } = getComputedStyle(element);
+  const { display, visibility } = styleOf(element);
   if (!walk.withHidden && (display === "none" || visibility !== "visible" || element.ariaHidden === "true")) return "";
   const replacement = embeddedValue(element) ?? authoredName(element, walk);
   if (replacement) return ` ${replacement} `;
@@ -158,9 +158,11 @@ function contentOf(element, walk) {
  * @param {string} pseudo
  */
 function generatedText(element, pseudo) {
-  const style = getComputedStyle(element, pseudo);
+  const style = styleOf(element, pseudo);
+  const { content } = style;
+  if (content === "none") return "";
   // With alternative text, as in `"★" / "Favourite"`, the last string is the one to read.
-  const [, literal] = /"((?:[^"\\]|\\.)*)"$/.exec(style.content) ?? [];
+  const [, literal] = /"((?:[^"\\]|\\.)*)"$/.exec(content) ?? [];
   if (!literal || style.display === "none") return "";
   // Icon fonts draw private-use characters, which mean nothing as text.
   const text = literal.replace(/\\[\da-f]{1,6} ?/g, " ").replace(/\\(.)|\p{Co}/gu, "$1");

@@ -1,8 +1,8 @@
 // Reduces the drawn page to a tree of text, controls and the parts that hold them.
-import { hasHandler } from "./handlers.js";
+import { isPointedOut } from "./handlers.js";
 import { nameOf } from "./names.js";
-import { CELLS, CONTROLS, REGIONS, roleOf } from "./roles.js";
-import { drawnChildren, drawnStyle, showsChildren } from "./tree.js";
+import { CELLS, CONTROLS, nativeRole, REGIONS, roleOf } from "./roles.js";
+import { displayOf, drawnChildren, showsChildren, styleOf } from "./tree.js";
 import { squeeze } from "./words.js";
 
 /**
@@ -21,6 +21,9 @@ import { squeeze } from "./words.js";
 /** The piece that ends a line. */
 export const BREAK = "\n";
 const MAX_CLICKABLE_NAME = 200;
+const CLICKABLE = "[onclick], [onmousedown], [draggable=true]";
+// Few elements have any of these, and each question to the browser takes time.
+const UNUSUAL = `body, [inert], [role], [contenteditable], ${CLICKABLE}`;
 /** @type {Record<string, Part["kind"]>} */
 const KINDS = { heading: "heading", listitem: "item", row: "row" };
 
@@ -38,26 +41,31 @@ export function outlineOf(root) {
  * @param {Piece[]} out
  */
 function visit(element, around, out) {
-  const style = drawnStyle(element);
-  if (!style || element.hasAttribute("inert")) {
+  const tag = element.localName;
+  const display = displayOf(element, tag);
+  const unusual = element.hasAttributes() || tag === "body" ? element.matches(UNUSUAL) : false;
+  if (display === "none" || (unusual && element.hasAttribute("inert"))) {
     // Pages hide the real file field behind a button of their own, and an upload needs the real one.
     if (element instanceof HTMLInputElement && element.type === "file") out.push(part("control", "button", element));
     return;
   }
-  const { display } = style;
-  const inside = { ...around, visible: style.visibility === "visible", pointer: style.cursor === "pointer" };
-  const role = inside.visible ? roleOf(element) : "";
+  const style = styleOf(element);
+  const { named, inControl } = around;
+  const inside = { visible: style.visibility === "visible", pointer: style.cursor === "pointer", named, inControl };
+  const role = !inside.visible ? "" : unusual ? roleOf(element) : nativeRole(element, tag);
+  const reacts =
+    (inside.pointer && !around.pointer) || isPointedOut(element) || (unusual && element.matches(CLICKABLE));
   const inline = display === "contents" || display.startsWith("inline") || display.startsWith("ruby");
-  const edge = !inline || element.localName === "br" ? BREAK : display.startsWith("inline-") ? " " : "";
+  const edge = !inline || tag === "br" ? BREAK : display.startsWith("inline-") ? " " : "";
   if (edge) out.push(edge);
 
   if (CONTROLS.has(role) || role === "progressbar" || role === "meter") {
     out.push(control(element, role, style, inside));
   } else if (role === "iframe") {
     out.push(part("frame", role, element));
-  } else if (element instanceof HTMLLabelElement && element.control && inside.visible) {
+  } else if (tag === "label" && element instanceof HTMLLabelElement && element.control && inside.visible) {
     visitLabel(element, element.control, style, inside, out);
-  } else if (inside.visible && !around.inControl && isClickable(element, inside.pointer && !around.pointer)) {
+  } else if (inside.visible && !inControl && reacts && tag !== "body" && tag !== "html") {
     visitClickable(element, role, style, inside, out);
   } else {
     visitStructure(element, role, style, inside, out);
@@ -72,12 +80,17 @@ function visit(element, around, out) {
  * @param {Piece[]} out
  */
 function visitChildren(element, style, inside, out) {
-  if (!showsChildren(element, style)) return out;
-  for (const node of drawnChildren(element)) {
-    if (node instanceof Element) visit(node, inside, out);
-    else if (node instanceof Text && inside.visible && !inside.named) addText(node.data, style, out);
+  const tag = element.localName;
+  const readsText = inside.visible && !inside.named;
+  let shown = false;
+  for (const node of drawnChildren(element, tag)) {
+    const isElement = node instanceof Element;
+    if (!isElement && !(readsText && node instanceof Text)) continue;
+    shown ||= showsChildren(element, style, tag);
+    if (!shown) return;
+    if (isElement) visit(node, inside, out);
+    else addText(/** @type {Text} */ (node).data, style, out);
   }
-  return out;
 }
 
 /**
@@ -115,7 +128,12 @@ function control(element, role, style, inside) {
   // A label of the author's may leave out what the control shows, such as a price.
   const relabelled = element.hasAttribute("aria-label") || element.hasAttribute("aria-labelledby");
   const named = holdsValue || (role !== "listbox" && !relabelled);
-  visitChildren(element, style, { ...inside, named, inControl: true }, made.pieces);
+  visitChildren(
+    element,
+    style,
+    { visible: inside.visible, pointer: inside.pointer, named, inControl: true },
+    made.pieces,
+  );
   if (relabelled && made.pieces.every(isText)) {
     const shown = textOf(made.pieces);
     if (made.name.includes(shown) || !/[\p{L}\p{N}]/u.test(shown)) made.pieces = [];
@@ -137,15 +155,6 @@ function visitLabel(label, field, style, inside, out) {
   if (standsIn) out.push({ ...part("control", role, field), proxy: label });
   const names = (shown || standsIn) && !field.hasAttribute("aria-label") && !field.hasAttribute("aria-labelledby");
   visitChildren(label, style, { ...inside, named: inside.named || names, inControl: true }, out);
-}
-
-/**
- * @param {Element} element
- * @param {boolean} startsPointer
- */
-function isClickable(element, startsPointer) {
-  if (element === document.body || element === document.documentElement) return false;
-  return startsPointer || hasHandler(element) || element.getAttribute("draggable") === "true";
 }
 
 /**

@@ -72,7 +72,8 @@ const OF_INPUT = {
  * @returns {string} "" for an element with no role worth telling
  */
 export function roleOf(element) {
-  const native = nativeRole(element);
+  const fromTag = nativeRole(element);
+  const native = !CONTROLS.has(fromTag) && isEditor(element) ? "textbox" : fromTag;
   const declared = element.getAttribute("role");
   if (!declared || native === "iframe") return native;
   for (const role of declared.toLowerCase().split(/\s+/)) {
@@ -82,9 +83,11 @@ export function roleOf(element) {
   return native;
 }
 
-/** @param {Element} element */
-function nativeRole(element) {
-  const tag = element.localName;
+/**
+ * The role that an element has if no attribute gives it another.
+ * @param {Element} element
+ */
+export function nativeRole(element, tag = element.localName) {
   switch (tag) {
     case "a":
     case "area":
@@ -104,7 +107,7 @@ function nativeRole(element) {
     case "section":
       return element.hasAttribute("aria-label") || element.hasAttribute("aria-labelledby") ? "region" : "";
     default:
-      return isEditor(element) ? "textbox" : (OF_TAG.get(tag) ?? "");
+      return OF_TAG.get(tag) ?? "";
   }
 }
 

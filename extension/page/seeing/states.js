@@ -8,6 +8,12 @@ const MAX_OPTIONS = 15;
 const TELLING_TYPES = new Set("color date datetime-local file month password time week".split(" "));
 const VALUELESS_TYPES = new Set("button checkbox file image radio reset submit".split(" "));
 const ARIA_FLAGS = ["checked", "pressed", "selected", "expanded", "disabled", "readonly", "required", "invalid"];
+const STATELESS = ":is(a, button):not(:focus, :disabled, [role], [contenteditable])";
+
+/** @param {string} name */
+function isStateAttribute(name) {
+  return name.startsWith("aria-") && name !== "aria-label";
+}
 
 /**
  * @param {Element} element
@@ -15,6 +21,8 @@ const ARIA_FLAGS = ["checked", "pressed", "selected", "expanded", "disabled", "r
  * @param {boolean} inFull lifts the bounds on values and options
  */
 export function statesOf(element, role, inFull) {
+  // Most of a long page's controls are links and buttons with nothing to tell.
+  if (element.matches(STATELESS) && !element.getAttributeNames().some(isStateAttribute)) return [];
   const states = new Set([...nativeStates(element), ...ariaStates(element)]);
   if (element.matches(":focus")) states.add("focused");
   if (isSecretField(element)) return [...states, isFilled(element) ? "secret, filled" : "secret, empty"];

@@ -9,18 +9,25 @@ const SHADOW_HOSTS = new Set(
  * @param {Element} element
  * @returns {ShadowRoot | null}
  */
-export function shadowRootOf(element) {
+export function shadowRootOf(element, tag = element.localName) {
   // Asking the browser is slow, and most elements cannot have a root.
-  return mayHostShadow(element) ? (element.shadowRoot ?? chrome.dom.openOrClosedShadowRoot(element)) : null;
+  return mayHostShadow(element, tag) ? (element.shadowRoot ?? chrome.dom.openOrClosedShadowRoot(element)) : null;
 }
 
 /**
  * @param {Element} element
  * @returns {element is HTMLElement}
  */
-export function mayHostShadow(element) {
-  const name = element.localName;
-  return element instanceof HTMLElement && (SHADOW_HOSTS.has(name) || name.includes("-"));
+function mayHostShadow(element, tag = element.localName) {
+  return (SHADOW_HOSTS.has(tag) || tag.includes("-")) && element instanceof HTMLElement;
+}
+
+// Most of a long page's elements, none of which can have a shadow root. The browser skips them faster than a script.
+const PERHAPS_HOSTS = ":not(a, td, tr, li, button, img, option, path, svg, i, b, br, input, label, code, th)";
+
+/** @param {Document | Element | ShadowRoot} root */
+export function possibleHosts(root) {
+  return [...root.querySelectorAll(PERHAPS_HOSTS)].filter((element) => mayHostShadow(element));
 }
 
 /**
@@ -33,7 +40,7 @@ export function allRoots(start = document) {
   const own = start instanceof Element && shadowRootOf(start);
   if (own) roots.push(own);
   for (const root of roots) {
-    for (const element of root.querySelectorAll("*")) {
+    for (const element of possibleHosts(root)) {
       const shadow = shadowRootOf(element);
       if (shadow) roots.push(shadow);
     }
@@ -41,26 +48,38 @@ export function allRoots(start = document) {
   return roots;
 }
 
+/** @type {WeakMap<object, Map<string, Element[]>>} */
+const answers = new WeakMap();
+
+/** Has queryAll search a list of roots only once for each selector. @param {ReturnType<typeof allRoots>} roots */
+export function rememberQueries(roots) {
+  answers.set(roots, new Map());
+}
+
 /**
  * @param {string} selector
  * @param {ReturnType<typeof allRoots>} [roots]
  */
 export function queryAll(selector, roots = allRoots()) {
-  return roots.flatMap((root) => [...root.querySelectorAll(selector)]);
+  const known = answers.get(roots);
+  const found = known?.get(selector) ?? roots.flatMap((root) => [...root.querySelectorAll(selector)]);
+  known?.set(selector, found);
+  return [...found];
 }
 
 /**
  * @param {Element} element
  * @returns {Node[]}
  */
-export function drawnChildren(element) {
-  if (element instanceof HTMLSlotElement) {
+export function drawnChildren(element, tag = element.localName) {
+  if (tag === "slot" && element instanceof HTMLSlotElement) {
     const assigned = element.assignedNodes();
     if (assigned.length > 0) return assigned;
   }
   const children = [];
-  for (let node = (shadowRootOf(element) ?? element).firstChild; node; node = node.nextSibling) children.push(node);
-  if (element instanceof HTMLDetailsElement && !element.open) {
+  for (let node = (shadowRootOf(element, tag) ?? element).firstChild; node; node = node.nextSibling)
+    children.push(node);
+  if (tag === "details" && element instanceof HTMLDetailsElement && !element.open) {
     return children.filter((node) => node.nodeName === "SUMMARY").slice(0, 1);
   }
   return children;
@@ -76,14 +95,22 @@ export function isVisible(element) {
 const UNDRAWN = new Set("script style noscript template head datalist title desc defs symbol metadata".split(" "));
 const OPAQUE = new Set("audio video select textarea meter progress".split(" "));
 
-/**
- * An element's style, or nothing if neither it nor anything in it is drawn.
- * @param {Element} element
- */
-export function drawnStyle(element) {
-  if (UNDRAWN.has(element.localName)) return undefined;
-  const style = getComputedStyle(element);
-  return style.display === "none" ? undefined : style;
+/** By pseudo-element. @type {Record<string, WeakMap<Element, CSSStyleDeclaration>>} */
+const styles = { "": new WeakMap(), "::before": new WeakMap(), "::after": new WeakMap() };
+
+/** A computed style stays current, and making one costs more than reading it. @param {Element} element */
+export function styleOf(element, pseudo = "") {
+  let style = styles[pseudo].get(element);
+  if (!style) {
+    style = getComputedStyle(element, pseudo);
+    styles[pseudo].set(element, style);
+  }
+  return style;
+}
+
+/** How an element is displayed: "none" if neither it nor anything in it is drawn. @param {Element} element */
+export function displayOf(element, tag = element.localName) {
+  return UNDRAWN.has(tag) ? "none" : styleOf(element).display;
 }
 
 /**
@@ -91,9 +118,9 @@ export function drawnStyle(element) {
  * @param {Element} element
  * @param {CSSStyleDeclaration} style
  */
-export function showsChildren(element, style) {
+export function showsChildren(element, style, tag = element.localName) {
   return (
-    !OPAQUE.has(element.localName) &&
+    !OPAQUE.has(tag) &&
     !concealed.has(element) &&
     style.contentVisibility !== "hidden" &&
     style.getPropertyValue("-webkit-text-security") === "none"

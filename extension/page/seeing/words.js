@@ -1,5 +1,6 @@
 /** @param {string} text */
 export function squeeze(text) {
+  if (!/[^ -~]| {2}/.test(text)) return text;
   return text
     .replace(/[\u00ad\u200b\u2060\ufeff]/g, "")
     .replace(/[\s\p{Cc}]+/gu, " ")

@@ -1,0 +1,96 @@
+// Finds an action's element, waits until it is ready, and starts to watch its frame.
+import { Failure, hasCode } from "../../page/failure.js";
+import { hasDebugger } from "../debugger.js";
+import { frameOf } from "../frames.js";
+import { askHolder } from "../locate.js";
+import { ancestorsOf, inChildFrame, listChildFrames } from "../seeing/frame-tree.js";
+import { patienceEnds, pause } from "./time.js";
+
+const READY_PATIENCE_MS = 5000;
+const MAY_PASS = ["element_not_found", "element_not_ready", "page_navigated"];
+
+/**
+ * @typedef {import("../call.js").Call} Call
+ * @typedef {import("../frames.js").Frame} Frame
+ * @typedef {import("./act.js").Action} Action
+ * @typedef {import("./act.js").Begun} Begun
+ */
+
+/**
+ * @param {Call} call
+ * @param {Action} action
+ * @returns {import("../../page/acting/operations.js").Plan}
+ */
+export function planOf(call, { target, needs, text, options, dialog, key, supplied }) {
+  // Without the debugger a dialog cannot be held open, so the hook answers it.
+  const answer = hasDebugger(call.tabId) ? undefined : (dialog ?? "dismiss");
+  return { target, needs, text, options, answer, key, supplied };
+}
+
+/**
+ * @param {Call} call
+ * @param {Action} action
+ * @returns {Promise<{ frame: Frame, begun: Begun }>}
+ */
+export async function whenReady(call, action) {
+  const giveUp = patienceEnds(call, READY_PATIENCE_MS);
+  for (let intervalMs = 10; ; intervalMs = Math.min(intervalMs * 2, 100)) {
+    try {
+      const { frame, result: begun } = await begin(call, action);
+      if (begun.point && frame.frameId !== 0) await reachThroughFrames(call, frame, begun.point);
+      return { frame, begun };
+    } catch (error) {
+      if (Date.now() + intervalMs > giveUp || !MAY_PASS.some((code) => hasCode(error, code))) throw error;
+    }
+    await pause(call, intervalMs);
+  }
+}
+
+/**
+ * @param {Call} call
+ * @param {Action} action
+ */
+async function begin(call, action) {
+  const { target } = action;
+  if (!target.focused && !target.page) return askHolder(call, target, "action.begin", planOf(call, action));
+  const frame = await (target.focused ? focusedFrame(call) : frameOf(call));
+  return { frame, result: await frame.ask(call, "action.begin", planOf(call, action)) };
+}
+
+/**
+ * A frame cannot see what the pages around it have put in front of it.
+ * @param {Call} call
+ * @param {Frame} frame
+ * @param {Begun["point"]} point
+ */
+async function reachThroughFrames(call, frame, point) {
+  try {
+    for (const { parent, key } of await ancestorsOf(call, frame)) {
+      point = await parent.ask(call, "action.reachFrame", { key, point });
+    }
+  } catch (error) {
+    // A frame that cannot be placed in its page takes the action all the same.
+    if (!hasCode(error, "element_not_ready")) return;
+    await frame.ask(call, "action.end");
+    throw error;
+  }
+}
+
+/** @param {Call} call */
+async function focusedFrame(call) {
+  const top = await frameOf(call);
+  if (!(await top.ask(call, "focus.where")).onFrame) return top;
+  const asked = (await listChildFrames(call)).map(({ frameId }) =>
+    inChildFrame(call, frameId, async (frame) => ({ frame, ...(await frame.ask(call, "focus.where")) })).catch(
+      () => {},
+    ),
+  );
+  const frames = (await Promise.all(asked)).filter((where) => where && !where.onFrame);
+  const focused = frames.find(({ live }) => live) ?? frames.find(({ onBody }) => !onBody);
+  if (focused) return /** @type {Frame} */ (focused.frame);
+  throw new Failure(
+    "invalid_argument",
+    "The focus is in a frame that Pillion cannot reach.",
+    "Give a ref or a selector.",
+  );
+}
