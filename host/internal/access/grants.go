@@ -25,8 +25,9 @@ type Grants struct {
 	// damage is why the store cannot be read. Everything is then refused, and nothing written.
 	damage error
 
-	mu    sync.RWMutex
-	rules []Rule
+	mu       sync.RWMutex
+	rules    []Rule
+	revision int
 }
 
 type grantsFile struct {
@@ -90,6 +91,13 @@ func (g *Grants) deciding(who Subject, page *url.URL) (best Rule, found bool) {
 		}
 	}
 	return best, found
+}
+
+// Revision changes whenever a verdict may have.
+func (g *Grants) Revision() int {
+	g.mu.RLock()
+	defer g.mu.RUnlock()
+	return g.revision
 }
 
 // Rules returns every rule, oldest first.
@@ -159,6 +167,7 @@ func (g *Grants) change(edit func([]Rule) []Rule) error {
 		}
 	}
 	g.rules = next
+	g.revision++
 	return nil
 }
 

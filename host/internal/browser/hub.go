@@ -30,6 +30,7 @@ type Hub struct {
 	browsers   []*Browser
 	tabs       map[int]*Tab
 	byID       map[tabID]*Tab
+	ordered    []Tab
 	changed    chan struct{}
 	mismatches map[*Browser]Mismatch
 }
@@ -169,6 +170,7 @@ func (h *Hub) Announce() {
 }
 
 func (h *Hub) announce() {
+	h.ordered = nil
 	close(h.changed)
 	h.changed = make(chan struct{})
 }

@@ -136,16 +136,23 @@ func (h *Hub) forget(tab *Tab) {
 	delete(h.byID, tabID{tab.Browser, tab.id})
 }
 
-// Tabs returns every open tab, in the order of their numbers.
+// Tabs returns every open tab, in the order of their numbers. Until one changes
+// it returns the same slice, which nobody may modify.
 func (h *Hub) Tabs() []Tab {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	tabs := make([]Tab, 0, len(h.tabs))
-	for _, tab := range h.tabs {
-		tabs = append(tabs, *tab)
+	return h.inOrder()
+}
+
+func (h *Hub) inOrder() []Tab {
+	if h.ordered == nil {
+		h.ordered = make([]Tab, 0, len(h.tabs))
+		for _, tab := range h.tabs {
+			h.ordered = append(h.ordered, *tab)
+		}
+		slices.SortFunc(h.ordered, func(a, b Tab) int { return a.Number - b.Number })
 	}
-	slices.SortFunc(tabs, func(a, b Tab) int { return a.Number - b.Number })
-	return tabs
+	return h.ordered
 }
 
 // Tab returns the tab with the given number, or for 0 the owner's latest.
@@ -172,13 +179,13 @@ func (h *Hub) Tab(number int, owner Owner) (Tab, error) {
 }
 
 func (h *Hub) latest(owner Owner) *Tab {
-	var latest *Tab
-	for _, tab := range h.tabs {
-		if tab.Owner == owner && (latest == nil || tab.Number > latest.Number) {
-			latest = tab
+	tabs := h.inOrder()
+	for i := len(tabs) - 1; i >= 0; i-- {
+		if tabs[i].Owner == owner {
+			return &tabs[i]
 		}
 	}
-	return latest
+	return nil
 }
 
 // Open starts loading url in a new background tab, and does not wait for it.

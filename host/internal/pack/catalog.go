@@ -8,11 +8,14 @@ import (
 	"time"
 
 	"github.com/pillion-browser/pillion/host/skill"
-	"github.com/pillion-browser/pillion/protocol"
 )
 
-// scanSpacing keeps the scans that Hints starts to about 2% of the time.
-const scanSpacing = 50
+const (
+	// scanSpacing keeps the scans that Matcher starts to about 2% of the time.
+	scanSpacing = 50
+	// With more packs than this, a scan takes longer than a call, and matching does not wait for it.
+	manyPacks = 100
+)
 
 // A Catalog is the live set of packs. It notices new, edited and removed packs
 // when it is asked, with no watcher or timer, and parses only what changed.
@@ -27,15 +30,17 @@ type Catalog struct {
 	matcher  *skill.Matcher
 	scanCost time.Duration
 	nextScan time.Time
+	// userFolder is as the last scan found it.
+	userFolder stamp
 
-	lastHints atomic.Pointer[hintsMemo]
+	// large is set while there are many packs and matcher is up to date.
+	large atomic.Pointer[largeCatalog]
 }
 
-// A hintsMemo serves the many calls between which no tab changes.
-type hintsMemo struct {
+// A largeCatalog serves until the user's folder gains or loses a pack.
+type largeCatalog struct {
 	matcher *skill.Matcher
-	urls    []string
-	hints   []protocol.SkillHint
+	folder  stamp
 }
 
 // NewCatalog returns the catalog of two folders of packs, which need not exist.
@@ -62,28 +67,54 @@ func (c *Catalog) MatchURL(url string) []skill.Skill { return c.currentMatcher(t
 // MatchText returns the packs with a keyword in text.
 func (c *Catalog) MatchText(text string) []skill.Skill { return c.currentMatcher(true).MatchText(text) }
 
-// Hints names the packs that match any of the pages, and is never nil. To stay
-// cheap it may lag behind the disk, by fifty times the cost of a scan.
-func (c *Catalog) Hints(urls []string) []protocol.SkillHint {
-	matcher := c.currentMatcher(false)
-	memo := c.lastHints.Load()
-	if memo == nil || memo.matcher != matcher || !slices.Equal(memo.urls, urls) {
-		memo = &hintsMemo{matcher, slices.Clone(urls), matcher.Hints(urls)}
-		c.lastHints.Store(memo)
-	}
-	return slices.Clone(memo.hints)
-}
+// Matcher returns the same matcher until a pack changes. To stay cheap it may
+// lag behind the disk, by fifty times the cost of a scan.
+func (c *Catalog) Matcher() *skill.Matcher { return c.currentMatcher(false) }
 
 func (c *Catalog) currentMatcher(alwaysScan bool) *skill.Matcher {
+	large := c.large.Load()
+	if large != nil && large.folder.current() {
+		if c.mu.TryLock() {
+			c.scanBehind()
+		}
+		return large.matcher
+	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if alwaysScan || !c.now().Before(c.nextScan) {
+	if alwaysScan || large != nil || c.scanIsDue() {
 		c.scan()
 	}
+	return c.buildMatcher()
+}
+
+func (c *Catalog) scanIsDue() bool { return !c.now().Before(c.nextScan) }
+
+// scanBehind takes over the lock.
+func (c *Catalog) scanBehind() {
+	if !c.scanIsDue() {
+		c.mu.Unlock()
+		return
+	}
+	go func() {
+		defer c.mu.Unlock()
+		c.scan()
+		c.buildMatcher()
+	}()
+}
+
+func (c *Catalog) buildMatcher() *skill.Matcher {
 	if c.matcher == nil {
 		c.matcher = skill.NewMatcher(c.skills())
 	}
+	if len(c.entries) > manyPacks {
+		c.large.Store(&largeCatalog{c.matcher, c.userFolder})
+	}
 	return c.matcher
+}
+
+func (c *Catalog) dropMatcher() {
+	c.matcher = nil
+	c.large.Store(nil)
 }
 
 func (c *Catalog) skills() []skill.Skill {
@@ -96,6 +127,7 @@ func (c *Catalog) skills() []skill.Skill {
 
 func (c *Catalog) scan() {
 	start := c.now()
+	c.userFolder = newStamp(c.roots[len(c.roots)-1].Dir)
 	folders := skill.Folders(c.roots...)
 	kept := make(map[string]*entry, len(folders))
 	var changed []skill.Folder
@@ -112,7 +144,7 @@ func (c *Catalog) scan() {
 	wait := scanSpacing * min(cost, c.scanCost)
 
 	if len(changed) > 0 || len(kept) != len(c.entries) {
-		c.matcher = nil
+		c.dropMatcher()
 	}
 	for _, folder := range changed {
 		kept[folder.Name] = load(folder)
@@ -127,10 +159,11 @@ func (c *Catalog) refresh(name string) *entry {
 	folder, found := skill.Find(name, c.roots...)
 	switch e := c.entries[name]; {
 	case found && !e.current(folder):
-		c.entries[name], c.matcher = load(folder), nil
+		c.entries[name] = load(folder)
+		c.dropMatcher()
 	case !found && e != nil:
 		delete(c.entries, name)
-		c.matcher = nil
+		c.dropMatcher()
 	}
 	return c.entries[name]
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 	"testing"
@@ -43,7 +44,7 @@ func TestCatalogFollowsTheDisk(t *testing.T) {
 		if s, err := c.Skill("shop"); s.Version != want || err != nil {
 			t.Fatalf("got %+v, %v; want version %s", s, err, want)
 		}
-		if got := c.Hints([]string{"https://shop.test"}); len(got) != 1 || got[0].Path != c.List()[0].Path {
+		if got := c.Matcher().Hints([]string{"https://shop.test"}); len(got) != 1 || got[0].Path != c.List()[0].Path {
 			t.Fatalf("the hints are %+v", got)
 		}
 	}
@@ -146,19 +147,45 @@ func TestHintsSpaceTheirScans(t *testing.T) {
 	unchanged := c.entries["shop"]
 	writePack(t, user, "mall", "1")
 	pages := []string{"https://mall.test"}
-	if got := c.Hints(pages); got == nil || len(got) != 0 {
+	if got := c.Matcher().Hints(pages); got == nil || len(got) != 0 {
 		t.Errorf("hints right after a scan are %#v, want an empty list", got)
 	}
 	clock = clock.Add(scanSpacing * time.Second)
-	if got := c.Hints(pages); len(got) != 1 {
+	if got := c.Matcher().Hints(pages); len(got) != 1 {
 		t.Errorf("hints once a scan is due are %+v", got)
 	}
 	pages[0] = "https://shop.test"
-	if got := c.Hints(pages); len(got) != 1 || got[0].Name != "shop" {
+	if got := c.Matcher().Hints(pages); len(got) != 1 || got[0].Name != "shop" {
 		t.Errorf("hints after the page changed are %+v", got)
 	}
 	if c.entries["shop"] != unchanged {
 		t.Error("an unchanged pack was parsed again")
+	}
+}
+
+func TestManyPacksAreMatchedWithoutWaitingForAScan(t *testing.T) {
+	c, _, user := shopCatalog(t)
+	for i := range manyPacks {
+		writePack(t, user, fmt.Sprint("pack", i), "1")
+	}
+	longAgo := time.Now().Add(-time.Hour)
+	if err := os.Chtimes(user, longAgo, longAgo); err != nil {
+		t.Fatal(err)
+	}
+	c.Matcher()
+	c.mu.Lock() // As a scan does.
+	if got := c.MatchText("shop"); len(got) != 1 {
+		t.Errorf("during a scan the match is %+v", got)
+	}
+	c.mu.Unlock()
+
+	writePack(t, user, "mall", "1")
+	if got := c.MatchText("mall"); len(got) != 1 {
+		t.Errorf("the match for a new pack is %+v", got)
+	}
+	writePack(t, user, "mall", "22")
+	for c.MatchText("mall")[0].Version != "22" {
+		runtime.Gosched()
 	}
 }
 
@@ -168,7 +195,7 @@ func TestCatalogIsSafeForConcurrentUse(t *testing.T) {
 	for range 4 {
 		readers.Go(func() {
 			for range 30 {
-				if len(c.Hints([]string{"https://shop.test"})) != 1 || len(c.Tools("shop")) != 1 || len(c.MatchText("shop")) != 1 {
+				if len(c.Matcher().Hints([]string{"https://shop.test"})) != 1 || len(c.Tools("shop")) != 1 || len(c.MatchText("shop")) != 1 {
 					t.Error("a pack vanished while another was written")
 				}
 			}
@@ -192,6 +219,6 @@ func BenchmarkHints(b *testing.B) {
 	c.List()
 	c.List()
 	for b.Loop() {
-		c.Hints(pages)
+		c.Matcher().Hints(pages)
 	}
 }

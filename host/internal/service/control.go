@@ -70,7 +70,7 @@ type matchedTool struct {
 
 func matchTools(c *call, p matchToolsParams) (map[string][]matchedTool, error) {
 	tools := []matchedTool{}
-	for _, hint := range c.packs.Hints([]string{p.URL}) {
+	for _, hint := range c.packs.Matcher().Hints([]string{p.URL}) {
 		for _, tool := range c.packs.Tools(hint.Name) {
 			if tool.Kind == pack.KindBrowserScript {
 				tools = append(tools, matchedTool{tool, tool.URL == "" || onRoute(tool, p.URL)})

@@ -91,13 +91,3 @@ func (c *call) pages(tabs []browser.Tab) []protocol.Page {
 	slices.Reverse(pages)
 	return pages
 }
-
-func (c *call) hints(tabs []browser.Tab) []protocol.SkillHint {
-	urls := make([]string, 0, len(tabs)+1)
-	for _, tab := range append(slices.Clip(tabs), c.addressed) {
-		if c.mayKnowOf(tab) {
-			urls = append(urls, tab.URL)
-		}
-	}
-	return c.withFormHint(c.packs.Hints(urls), tabs)
-}

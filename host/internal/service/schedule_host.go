@@ -53,7 +53,7 @@ func (h scheduleHost) Notify(s schedule.Schedule, notice schedule.Notice) {
 // visits returns the tabs on a schedule's site that no schedule has opened.
 func (h scheduleHost) visits(s schedule.Schedule) []browser.Tab {
 	who := access.Subject{Agent: s.Agent(), Errand: errandOf(s, access.Read)}
-	return slices.DeleteFunc(h.hub.Tabs(), func(tab browser.Tab) bool {
+	return slices.DeleteFunc(slices.Clone(h.hub.Tabs()), func(tab browser.Tab) bool {
 		who.Browser = tab.Browser.ID
 		return strings.HasPrefix(tab.Owner.Agent, schedule.AgentPrefix) || h.grants.Check(who, parsePage(tab.URL), access.Read) != access.Allowed
 	})

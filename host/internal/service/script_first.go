@@ -56,7 +56,7 @@ func (c *call) coveringTools(address string) (names []string, binding bool) {
 		return nil, false
 	}
 	var hinted []string
-	for _, hint := range c.packs.Hints([]string{address}) {
+	for _, hint := range c.packs.Matcher().Hints([]string{address}) {
 		hinted = append(hinted, hint.Name)
 	}
 	among := func(packs []string, routeOnly bool) (names []string) {

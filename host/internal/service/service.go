@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"context"
 	"log/slog"
+	"sync"
 
 	"github.com/pillion-browser/pillion/host/internal/access"
 	"github.com/pillion-browser/pillion/host/internal/artifact"
@@ -39,6 +40,7 @@ type Service struct {
 	schedules *schedule.Scheduler
 	redactor  *secret.Redactor
 	methods   []*method
+	hinted    sync.Map // agent → *hintedTabs
 
 	ladder     *ladder.Ladder
 	ladderJobs *ladderJobs
