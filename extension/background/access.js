@@ -5,7 +5,7 @@ import { askService } from "./link.js";
 // These tell nothing of a page's content, so an agent can learn that it has arrived somewhere it has no grant for.
 const CLASSIFYING = new Set(["state", "page.status", "page.draw", "page.hearDialogs"]);
 // These only help a tab away from its page, or tidy up after a call.
-const LEAVING = new Set(["page.back", "page.asksBeforeLeaving", "focus.setAside", "action.end", "endPose"]);
+const LEAVING = new Set(["page.back", "page.asksBeforeLeaving", "focus.setAside", "endPose"]);
 const GIVING_INPUT = /^(input\.|trusted\.|action\.begin$)/;
 
 /**

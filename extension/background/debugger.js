@@ -203,7 +203,8 @@ export function thawIfSilent(call) {
 export function wakeIfSlow(call) {
   const timer = setTimeout(async () => {
     const tab = await chrome.tabs.get(call.tabId).catch(() => undefined);
-    if (tab && (tab.frozen || !(await isAttended(tab)))) await tryDebugger(call, { awake: true }).catch(() => {});
+    if (tab && (tab.frozen || !(await isAttended(call.tabId))))
+      await tryDebugger(call, { awake: true }).catch(() => {});
   }, 250);
   call.defer(() => clearTimeout(timer));
 }

@@ -43,7 +43,6 @@ export async function dispatch(method, { id = 0, method: name, params = {}, dead
     answer = { id, error: describeFailure(await truest(call, error)) };
   }
   if (running.get(id) === call) running.delete(id);
-  call.end();
   // The service builds the result's pages from what it knows when the reply arrives.
   flushTabs();
   if (!reply(answer)) {
@@ -52,6 +51,7 @@ export async function dispatch(method, { id = 0, method: name, params = {}, dead
       error: { code: "limit_exceeded", message: "The result is over 128 MiB.", hint: "Ask for less at a time." },
     });
   }
+  call.end();
 }
 
 /**

@@ -58,6 +58,15 @@ export class Frame {
     for (const answer of this.#pending.values()) answer.reject(navigated());
   }
 
+  /** Starts an operation that only tidies up, and so needs no call, grant or answer. @param {string} operation */
+  tell(operation) {
+    try {
+      this.#port.postMessage({ operation, guard: {} });
+    } catch {
+      // The page has gone, with all that there was to tidy.
+    }
+  }
+
   /**
    * Runs one of the operations of page/main.js.
    * @param {Call} call

@@ -14,6 +14,7 @@ import { joinModules } from "./runtime-source.js";
  * @typedef {import("./frames.js").Frame} Frame
  */
 
+const HALT_EVENT = crypto.randomUUID();
 const UNFINISHED = new Failure(
   "timeout",
   "The script did not finish by the deadline.",
@@ -22,6 +23,7 @@ const UNFINISHED = new Failure(
 
 /** @type {Record<string, Promise<string>>} */
 const runtimes = {};
+let jobs = 0;
 
 /**
  * Runs a pack's script.
@@ -83,7 +85,7 @@ function runtimeOf(entry) {
  * @param {string} script the text of a function
  */
 function jobFor({ deadline }, script) {
-  return { haltEvent: crypto.randomUUID(), deadline, lines: script.split("\n").length - 1 };
+  return { haltEvent: `${HALT_EVENT}:${++jobs}`, deadline, lines: script.split("\n").length - 1 };
 }
 
 /**

@@ -42,7 +42,7 @@ chrome.runtime.onConnect.addListener((port) => {
       reply = { id, error: describeFailure(error) };
     }
     try {
-      port.postMessage(reply);
+      if (id) port.postMessage(reply);
     } catch {
       // The service worker has gone, and its caller has been told.
     }

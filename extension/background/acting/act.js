@@ -1,6 +1,5 @@
 // The one path of every action: wait until the element is ready, give the input once, and find out what it did.
 import { Failure, hasCode } from "../../page/failure.js";
-import { Call } from "../call.js";
 import { hasDebugger, holdDebugger, tryDebugger, wake, wakeIfSlow } from "../debugger.js";
 import { frameOf, settledFrame } from "../frames.js";
 import { checkTarget } from "../locate.js";
@@ -27,6 +26,7 @@ export const OUTCOME_UNKNOWN = new Failure(
 );
 
 /**
+ * @typedef {import("../call.js").Call} Call
  * @typedef {import("../frames.js").Frame} Frame
  * @typedef {import("../../page/acting/operations.js").Begun} Begun
  * @typedef {Omit<import("../../page/acting/operations.js").Plan, "answer"> & { dialog?: string, trusted?: boolean,
@@ -61,9 +61,14 @@ export async function act(call, action, input) {
     if (report.failure && !interrupted) throw Failure.from(report.failure);
     return { ...outcome, ...(!interrupted && report.fields), hint: adviceOn(outcome.effects, action) };
   } finally {
-    // The answer to an open dialog carries on with the watch.
-    if (!given?.happenings.dialog?.open) stopWatching(call, frames);
-    done();
+    const finish = () => {
+      // The answer to an open dialog carries on with the watch.
+      if (!given?.happenings.dialog?.open) stopWatching(frames);
+      done();
+    };
+    // The result goes out first, unless the call has more to do.
+    call.defer(finish);
+    setTimeout(finish);
   }
 }
 
@@ -72,8 +77,8 @@ export async function act(call, action, input) {
  * @param {Action} action
  */
 async function prepareTab(call, { trusted, quiet }) {
-  const tab = settledFrame(call) && !trusted ? undefined : await revive(call);
-  const attended = tab ? await isAttended(tab) : seemsAttended(call.tabId);
+  if (!settledFrame(call)) await revive(call);
+  const attended = trusted ? await isAttended(call.tabId) : seemsAttended(call.tabId);
   call.onTimeout = NOT_SENT;
   if (trusted) await (attended ? holdDebugger(call) : wake(call));
   else if (!quiet || hasDebugger(call.tabId)) await tryDebugger(call, { awake: !attended });
@@ -136,14 +141,9 @@ function unlessNavigated(error) {
   if (!hasCode(error, "page_navigated")) throw error;
 }
 
-/**
- * @param {Call} call
- * @param {Frame[]} frames
- */
-export function stopWatching({ tabId, tab, guard }, frames) {
-  // This must reach the page even when the call has been cancelled.
-  const tidying = new Call({ tab_id: tabId, tab, guard }, Date.now() + 1000);
-  Promise.allSettled(frames.map((frame) => frame.ask(tidying, "action.end"))).then(() => tidying.end());
+/** @param {Frame[]} frames */
+export function stopWatching(frames) {
+  for (const frame of frames.splice(0)) frame.tell("action.end");
 }
 
 /**

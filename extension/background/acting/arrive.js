@@ -4,6 +4,7 @@ import { tryDebugger } from "../debugger.js";
 import { frameOf } from "../frames.js";
 import { whenCommitted } from "../navigation.js";
 import { pageState } from "../state.js";
+import { isInFront } from "./front-tab.js";
 import { expectOwnDialogs } from "./own-dialogs.js";
 import { patienceEnds, within } from "./time.js";
 
@@ -34,8 +35,8 @@ export async function arrive(call) {
     const { scripted, hidden } = await frame.ask(call, "page.status");
     if (!scripted) return state;
     await expectOwnDialogs(call, frame);
-    if (hidden || !(await chrome.tabs.get(call.tabId)).active) await tryDebugger(call, { awake: true });
-    if ((await frame.ask(call, "page.status")).hidden) return state;
+    if (hidden || !isInFront(call.tabId)) await tryDebugger(call, { awake: true });
+    if (hidden && (await frame.ask(call, "page.status")).hidden) return state;
     const giveUp = patienceEnds(call, FIRST_DRAWING_MS);
     while (await within(giveUp - Date.now(), frame.ask(call, "page.draw"))) if (Date.now() > giveUp) break;
   } catch (error) {

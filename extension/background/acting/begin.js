@@ -71,7 +71,7 @@ async function reachThroughFrames(call, frame, point) {
   } catch (error) {
     // A frame that cannot be placed in its page takes the action all the same.
     if (!hasCode(error, "element_not_ready")) return;
-    await frame.ask(call, "action.end");
+    frame.tell("action.end");
     throw error;
   }
 }

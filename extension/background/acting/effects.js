@@ -49,8 +49,7 @@ export async function awaitEffects(call, happenings, frames, first) {
     if (now > giveUp || isKnown(happenings, report, now - began, now - lastBusy)) break;
     if (busy && !woken) {
       woken = true;
-      if (!(await isAttended(await chrome.tabs.get(call.tabId))))
-        await happenings.unlessBlocked(tryDebugger(call, { awake: true }));
+      if (!(await isAttended(call.tabId))) await happenings.unlessBlocked(tryDebugger(call, { awake: true }));
     }
     await happenings.next(intervalMs);
   }

@@ -26,10 +26,11 @@ export function isInFront(tabId) {
 
 /**
  * Whether the user is looking at the tab. The front tab of another window may be covered, and then draws nothing.
- * @param {chrome.tabs.Tab} tab
+ * @param {number} tabId
  */
-export async function isAttended({ active, windowId }) {
-  return active && (await chrome.windows.get(windowId)).focused;
+export async function isAttended(tabId) {
+  const [windowId] = [...shown].findLast(([, [front]]) => front === tabId) ?? [];
+  return windowId !== undefined && (await chrome.windows.get(windowId).catch(() => undefined))?.focused === true;
 }
 
 /**

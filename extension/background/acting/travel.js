@@ -194,6 +194,6 @@ export async function answerDialog(call, { accept, text }) {
   await holdDebugger(call);
   await answer(tabId, dialog, accept, text);
   const { outcome } = await awaitEffects(call, happenings, frames);
-  if (!happenings.dialog.open) stopWatching(call, frames);
+  if (!happenings.dialog.open) stopWatching(frames);
   return { ...outcome, hint: adviceOn(outcome.effects, { dialog: answered.answer }) };
 }

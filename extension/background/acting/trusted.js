@@ -40,7 +40,7 @@ export function trustedPointer(call, gesture) {
         "Leave trusted out, or open the page in a background tab with tabs.open.",
       );
     }
-    await frame.ask(call, "trusted.point");
+    if (!begun.hooked) await frame.ask(call, "trusted.point");
     const point = frame.frameId === 0 ? begun.point : await aimIntoFrame(call, frame);
     const button = { ...point, button: "left", clickCount: 1 };
     const events = [{ type: "mouseMoved", ...point }];
@@ -52,8 +52,8 @@ export function trustedPointer(call, gesture) {
 /** @param {Call} call */
 async function wouldRaiseWindow({ tabId }) {
   if (HEADLESS) return false;
-  const tab = await chrome.tabs.get(tabId);
-  return tab.active && !(await isAttended(tab));
+  const [{ active }, attended] = await Promise.all([chrome.tabs.get(tabId), isAttended(tabId)]);
+  return active && !attended;
 }
 
 /**

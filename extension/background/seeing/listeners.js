@@ -31,7 +31,7 @@ export async function markListeners(tabId) {
       if (value) nodes.add(backendNodeId);
     });
     await Promise.allSettled(changes);
-    await send("Runtime.releaseObjectGroup", { objectGroup });
+    send("Runtime.releaseObjectGroup", { objectGroup }).catch(() => {});
   } catch {
     // The page has gone, or the debugger has. A snapshot does without.
   }

@@ -59,9 +59,11 @@ function begin({ target, needs, text, options, answer, key, supplied }, deadline
   checkFocus = () => key && checkKey(focusedElement(), key, supplied);
   if (options) findOptions(/** @type {HTMLSelectElement} */ (element), options);
   conclude = () => ({});
+  const watch = new Watch(element, { answer }, deadline);
+  if (aim) prepareToPoint(element);
   return {
     channel: CHANNEL,
-    hooked: new Watch(element, { answer }, deadline).arm(),
+    hooked: watch.arm(),
     point: aim?.point,
     onFrame: (aim?.hit ?? element).matches("iframe, frame, embed, object"),
     clickKey: [" ", "Enter"].find((key) => activates(element, key)),
@@ -130,7 +132,7 @@ function offsetOf(scroller) {
   return `${scroller.scrollLeft},${scroller.scrollTop}`;
 }
 
-/** @param {HTMLElement} element */
+/** @param {Element} element */
 function prepareToPoint(element) {
   const around = element.parentElement ?? element;
   const scroller = scrollerOf(element);
@@ -196,14 +198,8 @@ export const actingOperations = {
   "action.report": report,
   "action.end": () => currentWatch().stop(),
 
-  "input.click": input((element, _, deadline) => {
-    prepareToPoint(element);
-    if (aim) click(aim, deadline);
-  }),
-  "input.hover": input((element) => {
-    prepareToPoint(element);
-    if (aim) hover(aim);
-  }),
+  "input.click": input((_element, _params, deadline) => aim && click(aim, deadline)),
+  "input.hover": input(() => aim && hover(aim)),
   "input.fill": input((element, { text }) => {
     prepareToFill(element, text);
     fill(element, text);
@@ -222,7 +218,7 @@ export const actingOperations = {
   }),
   "file.address": addressBehind,
 
-  "trusted.point": input(prepareToPoint),
+  "trusted.point": input(() => {}),
   "trusted.aim": ({ scroll }) => {
     const { element } = currentWatch();
     if (scroll) element.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });

@@ -1,8 +1,9 @@
 // Accessible names, by the W3C's "Accessible Name and Description Computation".
 import { concealed } from "../concealed.js";
 import { isSecretField } from "../secret-fields.js";
+import { generatedText } from "./generated.js";
 import { isEditor } from "./roles.js";
-import { drawnChildren, styleOf } from "./tree.js";
+import { drawnChildren, onlyText, styleOf } from "./tree.js";
 import { squeeze } from "./words.js";
 
 const NAMED_BY_CONTENT = new Set(
@@ -11,6 +12,7 @@ const NAMED_BY_CONTENT = new Set(
   ),
 );
 const NO_TEXT = new Set(["script", "style", "noscript", "template", "iframe", "desc", "video", "audio"]);
+const FIELDS = new Set(["input", "select", "textarea"]);
 const CAPTIONS = new Map(Object.entries({ fieldset: "legend", table: "caption", svg: "title", figure: "figcaption" }));
 /** @type {Record<string, string>} */
 const DEFAULT_LABELS = { submit: "Submit", reset: "Reset", image: "Submit" };
@@ -35,7 +37,7 @@ export function nameOf(element, role) {
 
 /** @param {Element} element */
 function isField(element) {
-  return ["input", "select", "textarea"].includes(element.localName) || (isEditor(element) && isSecretField(element));
+  return FIELDS.has(element.localName) || (isEditor(element) && isSecretField(element));
 }
 
 /**
@@ -145,26 +147,11 @@ function embeddedValue(element) {
  * @param {Walk} walk
  */
 function contentOf(element, walk) {
-  let text = generatedText(element, "::before");
-  for (const node of drawnChildren(element)) {
+  const plain = onlyText(element);
+  let text = generatedText(element, "::before") + (plain ?? "");
+  for (const node of plain === undefined ? drawnChildren(element) : []) {
     if (node instanceof Text) text += node.data;
     else if (node instanceof Element) text += textOf(node, walk);
   }
   return text + generatedText(element, "::after");
-}
-
-/**
- * @param {Element} element
- * @param {string} pseudo
- */
-function generatedText(element, pseudo) {
-  const style = styleOf(element, pseudo);
-  const { content } = style;
-  if (content === "none") return "";
-  // With alternative text, as in `"★" / "Favourite"`, the last string is the one to read.
-  const [, literal] = /"((?:[^"\\]|\\.)*)"$/.exec(content) ?? [];
-  if (!literal || style.display === "none") return "";
-  // Icon fonts draw private-use characters, which mean nothing as text.
-  const text = literal.replace(/\\[\da-f]{1,6} ?/g, " ").replace(/\\(.)|\p{Co}/gu, "$1");
-  return style.display === "inline" ? text : ` ${text} `;
 }

@@ -2,7 +2,7 @@
 import { isPointedOut } from "./handlers.js";
 import { nameOf } from "./names.js";
 import { CELLS, CONTROLS, nativeRole, REGIONS, roleOf } from "./roles.js";
-import { displayOf, drawnChildren, showsChildren, styleOf } from "./tree.js";
+import { displayOf, drawnChildren, onlyText, showsChildren, styleOf } from "./tree.js";
 import { squeeze } from "./words.js";
 
 /**
@@ -82,14 +82,12 @@ function visit(element, around, out) {
 function visitChildren(element, style, inside, out) {
   const tag = element.localName;
   const readsText = inside.visible && !inside.named;
-  let shown = false;
+  const text = onlyText(element, tag);
+  if (text === "" || (text && !readsText) || !showsChildren(element, style, tag)) return;
+  if (text) return addText(text, style, out);
   for (const node of drawnChildren(element, tag)) {
-    const isElement = node instanceof Element;
-    if (!isElement && !(readsText && node instanceof Text)) continue;
-    shown ||= showsChildren(element, style, tag);
-    if (!shown) return;
-    if (isElement) visit(node, inside, out);
-    else addText(/** @type {Text} */ (node).data, style, out);
+    if (node instanceof Element) visit(node, inside, out);
+    else if (readsText && node instanceof Text) addText(node.data, style, out);
   }
 }
 

@@ -85,6 +85,15 @@ export function drawnChildren(element, tag = element.localName) {
   return children;
 }
 
+/**
+ * All that an element draws, if that is nothing but text. It is much quicker to get than its nodes.
+ * @param {Element} element
+ */
+export function onlyText(element, tag = element.localName) {
+  const simple = !element.firstElementChild && tag !== "slot" && tag !== "details" && !shadowRootOf(element, tag);
+  return simple ? (element.textContent ?? "") : undefined;
+}
+
 /** @param {Element} element */
 export function isVisible(element) {
   if (!element.checkVisibility({ visibilityProperty: true })) return getComputedStyle(element).display === "contents";

@@ -25,7 +25,9 @@ func mcpCommand() *cobra.Command {
 		Example: "  claude mcp add --scope user pillion -- pillion mcp\n  codex mcp add pillion -- pillion mcp",
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			return mcp.Serve(command.Context(), &sdk.StdioTransport{MaxLineLength: protocol.MaxMessageBytes}, mcp.Options{
+			keepHeapSmall()
+			transport := &sdk.IOTransport{Reader: messageInput(), Writer: os.Stdout, MaxLineLength: protocol.MaxMessageBytes}
+			return mcp.Serve(command.Context(), transport, mcp.Options{
 				Dial: dialAsAgent, Version: version.Runtime, Workspace: os.Getenv("PILLION_WORKSPACE"),
 			})
 		},

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -29,6 +30,7 @@ func serveCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			keepHeapSmall()
 			console := io.Writer(os.Stderr)
 			if quiet || managed {
 				console = io.Discard
@@ -45,12 +47,17 @@ func serveCommand() *cobra.Command {
 	return command
 }
 
+// keepHeapSmall suits a process that runs all day and holds little, for which collecting is cheap.
+func keepHeapSmall() { debug.SetGCPercent(50) }
+
 func runRelay(ctx context.Context) error {
 	browser := struct {
 		io.Reader
 		io.WriteCloser
-	}{os.Stdin, os.Stdout}
+	}{messageInput(), os.Stdout}
 	err := relay.Run(browser, home.Command("doctor --fix"), func() (io.ReadWriteCloser, error) {
+		// Forwarding allocates nothing, so the garbage of starting up would stay for good.
+		time.AfterFunc(time.Second, debug.FreeOSMemory)
 		dir, err := home.Open()
 		if err != nil {
 			return nil, err

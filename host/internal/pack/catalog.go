@@ -132,7 +132,8 @@ func (c *Catalog) scan() {
 	kept := make(map[string]*entry, len(folders))
 	var changed []skill.Folder
 	for _, folder := range folders {
-		if e := c.entries[folder.Name]; e.current(folder) {
+		// Only the service writes the packaged packs, so looking at their files can wait until one is used.
+		if e := c.entries[folder.Name]; e != nil && e.folder == folder && folder.Source == skill.Packaged || e.current(folder) {
 			kept[folder.Name] = e
 		} else {
 			changed = append(changed, folder)

@@ -81,11 +81,11 @@ func TestCatalogFollowsTheDisk(t *testing.T) {
 }
 
 func TestEditWithinOneClockStep(t *testing.T) {
-	c, packaged, _ := shopCatalog(t)
+	c, _, user := shopCatalog(t)
 	moment := time.Now().Add(coarsestClock / 2)
 	for _, version := range []string{"2", "3"} {
-		writePack(t, packaged, "shop", version)
-		if err := os.Chtimes(filepath.Join(packaged, "shop", "SKILL.md"), moment, moment); err != nil {
+		writePack(t, user, "shop", version)
+		if err := os.Chtimes(filepath.Join(user, "shop", "SKILL.md"), moment, moment); err != nil {
 			t.Fatal(err)
 		}
 		if got := c.List()[0].Version; got != version {

@@ -1,0 +1,5 @@
+package cli
+
+import "os"
+
+func messageInput() *os.File { return os.Stdin }
