@@ -4,6 +4,10 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 . e2e/packages.sh
 export CGO_ENABLED=0
+# Compiling takes a third of the run. No debugger is used, go vet has a step of its own, and the compiler otherwise
+# spends much of its time collecting garbage.
+export GOFLAGS="${GOFLAGS:-} -gcflags=all=-dwarf=false -ldflags=-w -vet=off"
+compiling() { GOGC=400 "$@"; }
 mkdir -p .tools
 
 step() { printf '\n== %s (%ss)\n' "$1" "$SECONDS"; }
@@ -35,17 +39,21 @@ install_linter() {
   fi
 }
 
+# Each system is checked whole on one architecture. On the other, only the packages that have code for particular
+# platforms are, because compiling the libraries takes over a minute each time.
 check_every_platform() {
-  export GOGC=800 # The compiler otherwise spends much of its time collecting garbage.
-  for GOOS in linux darwin windows; do
-    for GOARCH in amd64 arm64; do
-      [ "$GOOS/$GOARCH" = "$(go env GOHOSTOS)/$(go env GOHOSTARCH)" ] && continue
-      export GOOS GOARCH
-      # Without optimisation and debug data, since these binaries are never run.
-      nice -n 19 go build -gcflags='all=-N -l -dwarf=false' -ldflags='-s -w' -o /dev/null ./host/cmd/pillion
-      nice -n 19 go vet -gcflags='all=-N -l -dwarf=false' ./...
-      echo "$GOOS/$GOARCH builds and vets"
-    done
+  local unoptimised='-gcflags=all=-N -l -dwarf=false' particular packages
+  particular=$(go list -f '{{if .IgnoredGoFiles}}{{.ImportPath}}{{end}}' ./...)
+  for platform in linux/amd64 darwin/arm64 windows/amd64 linux/arm64 darwin/amd64 windows/arm64; do
+    [ $platform = "$(go env GOHOSTOS)/$(go env GOHOSTARCH)" ] && continue
+    case $platform in
+      linux/amd64 | darwin/arm64 | windows/amd64) packages=./... ;;
+      *) packages=$particular ;;
+    esac
+    export GOOS=${platform%/*} GOARCH=${platform#*/}
+    nice -n 19 go build "$unoptimised" $packages
+    nice -n 19 go vet "$unoptimised" $packages
+    echo "$platform builds and vets"
   done
 }
 
@@ -53,13 +61,13 @@ check_every_platform() {
 shares=3
 test_share() {
   local names
-  names=$(go test ./e2e -list '^Test' | awk "/^Test/ && NR % $shares == $1" | paste -sd '|' -)
-  go test -count=1 -timeout=30m ./e2e -run "^($names)\$"
+  names=$(.tools/e2e.test -test.list '^Test' | awk "/^Test/ && NR % $shares == $1" | paste -sd '|' -)
+  cd e2e && ../.tools/e2e.test -test.timeout=30m -test.run "^($names)\$"
 }
 
 step "Tools"
 in_background linter install_linter
-in_background vet env GOGC=800 go vet ./...
+in_background vet compiling go vet ./...
 need_browser
 missing=()
 have chromium || missing+=(chromium) # Some tests load extensions in a way that branded Chrome ignores.
@@ -68,6 +76,7 @@ have openbox || missing+=(openbox)
 have xdotool || missing+=(xdotool)
 have systemd-analyze || missing+=(systemd)
 have git || missing+=(git)
+have cc || missing+=(gcc libc6-dev) # For the race detector.
 [ ${#missing[@]} -eq 0 ] || install_packages "${missing[@]}"
 npm ci --prefix e2e --no-audit --no-fund --silent
 . e2e/managers.sh
@@ -80,13 +89,14 @@ e2e/node_modules/.bin/tsc -p e2e
 step "Go lint"
 await vet
 go mod tidy -diff
-.tools/golangci-lint run
+compiling .tools/golangci-lint run
 
 step "Tests"
-in_background platforms check_every_platform
+go test -c -o .tools/e2e.test ./e2e
+in_background platforms compiling check_every_platform
 for ((share = 0; share < shares; share++)); do in_background "share$share" test_share $share; done
 failed=0
-go test -count=1 $(go list ./... | grep -v '/e2e$') || failed=1
+CGO_ENABLED=1 compiling go test -race -count=1 -timeout=30m $(go list ./... | grep -v '/e2e$') || failed=1
 for ((share = 0; share < shares; share++)); do await "share$share" || failed=1; done
 
 step "Other platforms"

@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"testing"
@@ -37,17 +38,31 @@ func Main(m *testing.M) int {
 	if runtime.GOOS == "windows" {
 		binary += ".exe"
 	}
-	build := exec.Command("go", "build", "-o", binary, "github.com/pillion-browser/pillion/host/cmd/pillion")
+	build := exec.Command("go", "build", fmt.Sprint("-race=", watchesForRaces()), "-o", binary, "github.com/pillion-browser/pillion/host/cmd/pillion")
 	if output, err := build.CombinedOutput(); err != nil {
 		fmt.Printf("building pillion: %v\n%s", err, output)
 		return 1
 	}
-	defer func() {
-		for _, cleanup := range slices.Backward(shared.cleanups) {
-			cleanup()
-		}
-	}()
-	return m.Run()
+	// The service runs in the background, where nobody would see a report.
+	races := filepath.Join(scratch, "race")
+	_ = os.Setenv("GORACE", "atexit_sleep_ms=0 log_path="+races)
+	status := m.Run()
+	for _, cleanup := range slices.Backward(shared.cleanups) {
+		cleanup()
+	}
+	reports, _ := filepath.Glob(races + ".*")
+	for _, report := range reports {
+		text, _ := os.ReadFile(report)
+		fmt.Printf("%s", text)
+		status = 1
+	}
+	return status
+}
+
+// watchesForRaces reports whether the tests were built with -race, as the binary then is.
+func watchesForRaces() bool {
+	info, _ := debug.ReadBuildInfo()
+	return slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 }
 
 // Binary is the path of the pillion under test.

@@ -10,6 +10,7 @@ import (
 	"github.com/pillion-browser/pillion/host/internal/home"
 	"github.com/pillion-browser/pillion/host/internal/launch"
 	"github.com/pillion-browser/pillion/host/internal/mcp"
+	"github.com/pillion-browser/pillion/host/internal/stdio"
 	"github.com/pillion-browser/pillion/host/internal/version"
 	"github.com/pillion-browser/pillion/protocol"
 	"github.com/pillion-browser/pillion/protocol/client"
@@ -26,7 +27,7 @@ func mcpCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			keepHeapSmall()
-			transport := &sdk.IOTransport{Reader: messageInput(), Writer: os.Stdout, MaxLineLength: protocol.MaxMessageBytes}
+			transport := &sdk.IOTransport{Reader: stdio.Input(), Writer: os.Stdout, MaxLineLength: protocol.MaxMessageBytes}
 			return mcp.Serve(command.Context(), transport, mcp.Options{
 				Dial: dialAsAgent, Version: version.Runtime, Workspace: os.Getenv("PILLION_WORKSPACE"),
 			})

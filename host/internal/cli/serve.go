@@ -14,6 +14,7 @@ import (
 	"github.com/pillion-browser/pillion/host/internal/launch"
 	"github.com/pillion-browser/pillion/host/internal/relay"
 	"github.com/pillion-browser/pillion/host/internal/server"
+	"github.com/pillion-browser/pillion/host/internal/stdio"
 )
 
 // The relay lets a service manager, or a person, restart the service before it starts one itself.
@@ -54,7 +55,7 @@ func runRelay(ctx context.Context) error {
 	browser := struct {
 		io.Reader
 		io.WriteCloser
-	}{messageInput(), os.Stdout}
+	}{stdio.Input(), os.Stdout}
 	err := relay.Run(browser, home.Command("doctor --fix"), func() (io.ReadWriteCloser, error) {
 		// Forwarding allocates nothing, so the garbage of starting up would stay for good.
 		time.AfterFunc(time.Second, debug.FreeOSMemory)

@@ -1,5 +1,0 @@
-package cli
-
-import "os"
-
-func messageInput() *os.File { return os.Stdin }

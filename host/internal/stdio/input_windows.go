@@ -1,0 +1,6 @@
+package stdio
+
+import "os"
+
+// Input returns standard input.
+func Input() *os.File { return os.Stdin }
