@@ -109,27 +109,29 @@ func testScripts(t *testing.T, r *rig.Rig, userScriptsType string) {
 		rig.Contains(t, refused.Error.Hint, other.Host)
 	})
 
-	t.Run("eval", func(t *testing.T) {
-		agent := r.Agent(t)
-		agent.Open(site.URL + "/elsewhere")
-		for script, want := range map[string]string{
-			"document.title;":                       `"Elsewhere"`,
-			"{a: 1, b: [undefined, NaN]}":           `{"a":1,"b":[null,null]}`,
-			"Promise.resolve(7) // A comment":       `7`,
-			"await Promise.resolve(8)":              `8`,
-			"() => 9":                               `9`,
-			"const a = 2; let b = 3; a * b":         `6`,
-			"if (true) { return 'early' }":          `"early"`,
-			"[new Date(0), new Map([['k', 1n]])]":   `["1970-01-01T00:00:00.000Z",{"k":"1"}]`,
-			"(a => (a.self = a))({})":               `{"self":"[circular]"}`,
-			"typeof pillion":                        `"undefined"`,
-			"let n = 0; for (; n < 5; ) n++; n / 2": `2.5`,
-		} {
-			rig.Equal(t, script, agent.OK("page.eval", P{"script": script}).Get("value").Raw, want)
-		}
-		rig.Contains(t, agent.Fails(protocol.ScriptError, "page.eval", P{"script": "missing()"}).Error.Message, "ReferenceError: missing")
-		rig.Contains(t, agent.Fails(protocol.ScriptError, "page.eval", P{"script": "1 +* 2"}).Error.Message, "SyntaxError")
-	})
+	for _, path := range []string{"/elsewhere", "/"} {
+		t.Run("eval at "+path, func(t *testing.T) {
+			agent := r.Agent(t)
+			agent.Open(site.URL + path)
+			for script, want := range map[string]string{
+				"location.pathname;":                    `"` + path + `"`,
+				"{a: 1, b: [undefined, NaN]}":           `{"a":1,"b":[null,null]}`,
+				"Promise.resolve(7) // A comment":       `7`,
+				"await Promise.resolve(8)":              `8`,
+				"() => 9":                               `9`,
+				"const a = 2; let b = 3; a * b":         `6`,
+				"if (true) { return 'early' }":          `"early"`,
+				"[new Date(0), new Map([['k', 1n]])]":   `["1970-01-01T00:00:00.000Z",{"k":"1"}]`,
+				"(a => (a.self = a))({})":               `{"self":"[circular]"}`,
+				"typeof pillion":                        `"undefined"`,
+				"let n = 0; for (; n < 5; ) n++; n / 2": `2.5`,
+			} {
+				rig.Equal(t, script, agent.OK("page.eval", P{"script": script}).Get("value").Raw, want)
+			}
+			rig.Contains(t, agent.Fails(protocol.ScriptError, "page.eval", P{"script": "missing()"}).Error.Message, "ReferenceError: missing")
+			rig.Contains(t, agent.Fails(protocol.ScriptError, "page.eval", P{"script": "1 +* 2"}).Error.Message, "SyntaxError")
+		})
+	}
 }
 
 func TestLogsNameVersionsPacksAndRuns(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -19,6 +20,8 @@ type DevTools struct {
 	socket  *websocket.Conn
 	lastID  *int
 	session string
+	// events names those that came before the latest reply.
+	events []string
 }
 
 // DevTools connects to the browser as a whole.
@@ -55,13 +58,23 @@ func (d *DevTools) Try(method string, params P) gjson.Result {
 	}
 	Must(d.t, d.socket.WriteJSON(command))
 	Must(d.t, d.socket.SetReadDeadline(time.Now().Add(patience)))
+	d.events = nil
 	for {
 		_, data, err := d.socket.ReadMessage()
 		Must(d.t, err)
-		if reply := gjson.ParseBytes(data); int(reply.Get("id").Int()) == *d.lastID {
-			return reply
+		message := gjson.ParseBytes(data)
+		if int(message.Get("id").Int()) == *d.lastID {
+			return message
 		}
+		d.events = append(d.events, message.Get("method").Str)
 	}
+}
+
+// CountEvents runs a command, and counts the events of one kind that come before its reply.
+func (d *DevTools) CountEvents(method, event string) int {
+	d.t.Helper()
+	d.Send(method, nil)
+	return len(slices.DeleteFunc(d.events, func(name string) bool { return name != event }))
 }
 
 // Target returns the first page, frame or worker whose address holds part.
