@@ -127,7 +127,7 @@ func TestConsoleFromAPipe(t *testing.T) {
 	model := models.Start(t, "openai",
 		models.Use("user_ask", `{"question":"Which?"}`), models.Say("One."), models.Fail(http.StatusBadRequest, "No", nil), models.Say("Two."), models.Say("Three."))
 	command := loopCommand(r, model, "console")
-	command.Stdin = strings.NewReader("\ufefffirst\r\n \r\nthat one\r\n\r\nfailing\r\n private")
+	command.Stdin = strings.NewReader("\ufefffirst\r\n \r\nthat one\rfailing\n private")
 	rig.Equal(t, "answers", rig.Finish(t, command, 9).Stdout, "One.\nTwo.\n")
 	rig.Equal(t, "conversation", model.Latest().Said, []string{"first", "private"})
 	rig.Contains(t, model.Latest().Last(), "answer: that one")

@@ -93,6 +93,14 @@ func TestFailuresThatDoNot(t *testing.T) {
 	}
 }
 
+func TestOnlyTheSameMalformedCallEndsATask(t *testing.T) {
+	t.Parallel()
+	malformed := func(ref string) models.Turn { return models.Use("page_click", `{ref: `+ref+`}`) }
+	b := newBench(t, "openai", append([]models.Turn{malformed("e1"), malformed("e2"), malformed("e3"), done}, times(3, malformed("e1"))...)...)
+	rig.Equal(t, "answer", b.run("click").Answer, "Done.")
+	b.fails(protocol.LimitExceeded, "3 times")
+}
+
 func TestStopBeforeTheTaskCostsNoRequest(t *testing.T) {
 	t.Parallel()
 	b := newBench(t, "anthropic")

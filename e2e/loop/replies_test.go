@@ -134,6 +134,17 @@ func TestCompatibleServersStray(t *testing.T) {
 	b.fails(agent.ModelFailed, "402: No credit")
 }
 
+func TestLocalServers(t *testing.T) {
+	t.Parallel()
+	const noRoom = "This model's maximum context length is 9000 tokens. However, you requested 12192 tokens (4000 in the messages, 8192 in the completion)."
+	b := newBench(t, "openai", models.Fail(http.StatusBadRequest, noRoom, nil), models.Say("<think>\nLet me see.\n</think>\n\nDone."))
+	b.options.BaseURL = strings.TrimSuffix(b.URL, "v1")
+	rig.Equal(t, "answer", b.run("think").Answer, "Done.")
+	rig.Lacks(t, b.Latest().Body, "8192")
+	_, said := b.runIn(t.Context(), "caf\xe9", protocol.InvalidArgument)
+	rig.Contains(t, said, "UTF-8")
+}
+
 func TestTheResultListsWhatWasMade(t *testing.T) {
 	t.Parallel()
 	b := newBench(t, "openai", models.Use("batch", `{}`), done)

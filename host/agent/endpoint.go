@@ -38,7 +38,7 @@ func findEndpoint(options Options) (endpoint, error) {
 	}
 	if e.model == "" {
 		return e, protocol.Errorf(protocol.InvalidArgument, "No model is named.").
-			WithHint("Give the provider's id of a model that can call tools.")
+			WithHint("Give --model the provider's id of a model that can call tools.")
 	}
 	configured := env(e.variable("BASE_URL"))
 	base, err := url.Parse(cmp.Or(strings.TrimSpace(options.BaseURL), configured, vendor))
@@ -54,7 +54,7 @@ func findEndpoint(options Options) (endpoint, error) {
 	case e.key != "":
 	case e.isAt("https://openrouter.ai") && env("OPENROUTER_API_KEY") != "":
 		e.key = env("OPENROUTER_API_KEY")
-	case e.isAt(vendor) || e.isAt(configured) || isLoopback(base.Hostname()):
+	case e.isAt(vendor) || e.isAt(configured) || isThisMachine(base.Hostname()):
 		if e.key = env(e.variable("API_KEY")); e.key == "" && e.provider == anthropicProvider {
 			e.key, e.bearer = env("ANTHROPIC_AUTH_TOKEN"), true
 		}
@@ -92,8 +92,9 @@ func (e endpoint) isAt(address string) bool {
 	return err == nil && other.Scheme == e.base.Scheme && strings.EqualFold(other.Host, e.base.Host)
 }
 
-func isLoopback(host string) bool {
-	return strings.EqualFold(host, "localhost") || net.ParseIP(host).IsLoopback()
+// isThisMachine includes 0.0.0.0, which servers print as their address.
+func isThisMachine(host string) bool {
+	return strings.EqualFold(host, "localhost") || net.ParseIP(host).IsLoopback() || net.ParseIP(host).IsUnspecified()
 }
 
 // conceal removes the key from what a server said. Short keys are placeholders, and may be ordinary words.

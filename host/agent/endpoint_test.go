@@ -14,6 +14,7 @@ func TestWhoGetsWhichKey(t *testing.T) {
 		{"ANTHROPIC_AUTH_TOKEN=t", "", "", "anthropic https://api.anthropic.com/ t"},
 		{both, "", "http://localhost:11434/v1", "openai http://localhost:11434/v1/ o"},
 		{"ANTHROPIC_API_KEY=a", "", "http://127.0.0.1:1/v1/chat/completions", "openai http://127.0.0.1:1/v1/ "},
+		{both, "", "http://0.0.0.0:8000/v1", "openai http://0.0.0.0:8000/v1/ o"},
 		{both, "Anthropic", " http://[::1]:1/v1/ ", "anthropic http://[::1]:1/ a"},
 		{both, "", "https://other.test/v1", "openai https://other.test/v1/ "},
 		{both, "anthropic", "https://other.test", "anthropic https://other.test/ "},

@@ -6,6 +6,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"net/http"
+	"strconv"
 	"strings"
 
 	"github.com/openai/openai-go/v3"
@@ -22,6 +23,8 @@ type openAIModel struct {
 	limitNames []string
 	// keepsReasoning holds until the server rejects its own reasoning in the history.
 	keepsReasoning bool
+	// versioned is the base URL with the /v1 that it lacks, until a server has replied without.
+	versioned string
 }
 
 func newOpenAI(e endpoint, replyTokens int) *openAIModel {
@@ -34,7 +37,11 @@ func newOpenAI(e endpoint, replyTokens int) *openAIModel {
 	if e.base.Host == openAIHost {
 		names = []string{"max_completion_tokens"}
 	}
-	return &openAIModel{openai.NewChatCompletionService(options...), e.model, replyTokens, names, true}
+	m := &openAIModel{completions: openai.NewChatCompletionService(options...), id: e.model, replyTokens: replyTokens, limitNames: names, keepsReasoning: true}
+	if !strings.Contains(e.base.Path, "/v1") {
+		m.versioned = e.base.JoinPath("v1/").String()
+	}
+	return m
 }
 
 func (m *openAIModel) complete(ctx context.Context, h *history) (*reply, error) {
@@ -51,7 +58,11 @@ func (m *openAIModel) complete(ctx context.Context, h *history) (*reply, error) 
 	if _, err := m.completions.New(ctx, request, option.WithResponseBodyInto(&body)); err != nil {
 		return nil, err
 	}
-	return readOpenAI(string(body))
+	next, err := readOpenAI(string(body))
+	if err == nil {
+		m.versioned = ""
+	}
+	return next, err
 }
 
 // readOpenAI reads the JSON itself, because compatible servers stray from the SDK's types.
@@ -73,6 +84,10 @@ func readOpenAI(body string) (*reply, error) {
 	}}
 	for _, part := range message.Get("content.#.text").Array() {
 		r.text += part.Str
+	}
+	// A local server that is not set up for a model's reasoning leaves it in the text.
+	if strings.HasPrefix(strings.TrimSpace(r.text), "<think>") {
+		_, r.text, _ = strings.Cut(r.text, "</think>")
 	}
 	for _, call := range message.Get("tool_calls").Array() {
 		r.calls = append(r.calls, toolCall{call.Get("id").String(), call.Get("function.name").Str, call.Get("function.arguments").String()})
@@ -144,8 +159,12 @@ func fieldsOf(object gjson.Result, names ...string) map[string]any {
 
 func (m *openAIModel) adapt(_ *history, refusal *rejection) bool {
 	switch {
+	case m.versioned != "" && refusal.noSuchRoute():
+		m.completions.Options, m.versioned = append(m.completions.Options, option.WithBaseURL(m.versioned)), ""
 	case len(m.limitNames) > 0 && refusal.mentions(m.limitNames[0]):
 		m.limitNames = m.limitNames[1:]
+	case len(m.limitNames) > 0 && refusal.tooLong() && refusal.mentions(strconv.Itoa(m.replyTokens)):
+		m.limitNames = nil // The server sets the whole limit aside. Without one, the reply has what room is left.
 	case m.keepsReasoning && refusal.mentions("reasoning"):
 		m.keepsReasoning = false
 	default:

@@ -73,6 +73,12 @@ func (r *rejection) tooLong() bool {
 		r.mentions("prompt is too long", "input is too long", "context_length", "context length", "context window", "context size", "context limit", "maximum model length")
 }
 
+// noSuchRoute includes the status 200, with which some servers answer any address.
+func (r *rejection) noSuchRoute() bool {
+	return (r.status == http.StatusNotFound || r.status == http.StatusMethodNotAllowed || r.status == http.StatusOK) &&
+		!strings.Contains(strings.ToLower(r.message), "model")
+}
+
 func retryWait(err error, retries int) (time.Duration, bool) {
 	backoff := time.Second << retries
 	backoff -= rand.N(backoff / 4)
@@ -133,7 +139,7 @@ func (r *run) explain(err error) *protocol.Error {
 		return protocol.Errorf(ModelFailed, "%s answered %d, but not with a model's reply: %s.", e.base.Host, status, said).
 			WithHint("Check the provider and the base URL. Redirects are not followed.")
 	case refusal.mentions("max_tokens"):
-		return failure.WithHint("Lower the limit on a reply's tokens.")
+		return failure.WithHint("Lower --reply-tokens.")
 	case status == http.StatusNotFound:
 		return failure.WithHint("Check the model's id and the base URL. An OpenAI-compatible one usually ends in /v1.")
 	case mustWait && wait > 0:

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
 
@@ -45,11 +46,14 @@ func (r *run) perform(parent context.Context, text string) error {
 		return protocol.Errorf(protocol.InvalidArgument, "A task takes from 1 byte to %d MiB of text.", maxTaskBytes>>20).
 			WithHint(`Say what to do, as in "export the Zhihu hot list to Excel".`)
 	}
+	if !utf8.ValidString(text) {
+		return protocol.Errorf(protocol.InvalidArgument, "The task is not UTF-8 text.").WithHint("Save it as UTF-8.")
+	}
 	ctx, cancel := context.WithCancelCause(parent)
 	defer cancel(nil)
 	limit := r.options.Limits.Time
 	r.deadline = time.Now().Add(limit)
-	r.clock = time.AfterFunc(limit, func() { cancel(overLimit(limit.String())) })
+	r.clock = time.AfterFunc(limit, func() { cancel(overLimit(limit.String(), "--max-time")) })
 	defer r.clock.Stop()
 
 	current := &task{text: text}
@@ -74,9 +78,9 @@ func (r *run) perform(parent context.Context, text string) error {
 	return err
 }
 
-func overLimit(limit string) error {
+func overLimit(limit, flag string) error {
 	return protocol.Errorf(protocol.LimitExceeded, "The task reached its limit of %s.", limit).
-		WithHint("Raise the limit, or split the task.")
+		WithHint("Raise %s, or split the task.", flag)
 }
 
 // interruption says why ctx has ended.
@@ -99,7 +103,7 @@ func (c cancellation) Unwrap() []error { return []error{c.reason, c.cause} }
 func (r *run) converse(ctx context.Context) error {
 	for {
 		if limit := r.options.Limits.Tokens; r.result.Usage.InputTokens+r.result.Usage.OutputTokens >= limit {
-			return overLimit(fmt.Sprintf("%d tokens", limit))
+			return overLimit(fmt.Sprintf("%d tokens", limit), "--max-tokens")
 		}
 		next, err := r.request(ctx)
 		if err != nil {
@@ -160,7 +164,7 @@ func (r *run) resume(latest *round) error {
 	switch giveUp := r.unfinished >= maxRepeats; {
 	case giveUp && latest.ending == truncated:
 		return protocol.Errorf(protocol.LimitExceeded, "The model's reply was cut off %d times in a row.", maxRepeats).
-			WithHint("Raise the limit on a reply's tokens, which is %d.", r.options.Limits.ReplyTokens)
+			WithHint("Raise --reply-tokens, which is %d.", r.options.Limits.ReplyTokens)
 	case giveUp:
 		return protocol.Errorf(ModelFailed, "The model's replies are empty.").WithHint("Check that it can call tools.")
 	}
@@ -175,7 +179,7 @@ func (r *run) act(ctx context.Context, latest *round) (err error) {
 	}
 	for _, call := range latest.calls {
 		if limit := r.options.Limits.Steps; err == nil && len(r.result.Steps) >= limit {
-			err = overLimit(fmt.Sprintf("%d steps", limit))
+			err = overLimit(fmt.Sprintf("%d steps", limit), "--max-steps")
 		}
 		if err == nil {
 			err = ctx.Err()

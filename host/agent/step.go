@@ -27,7 +27,9 @@ func (r *run) step(ctx context.Context, use toolCall) (*observation, error) {
 	params, _ := protocol.Marshal(decoded(call))
 	r.say("%d. %s %s", len(r.result.Steps)+1, call.Method, prompt.Shorten(string(params), maxShownBytes))
 	var result *client.Result
+	identity := use.name + use.arguments // Unreadable arguments are the same only if they are spelt the same.
 	if err == nil {
+		identity = identify(call)
 		result, err = r.call(ctx, call)
 	}
 
@@ -49,7 +51,7 @@ func (r *run) step(ctx context.Context, use toolCall) (*observation, error) {
 	if asking, failed := errors.AsType[askError](err); failed {
 		return seen, asking.error
 	}
-	return seen, r.judge(ctx, call, result, done.Error)
+	return seen, r.judge(ctx, call.Method, identity, result, done.Error)
 }
 
 func (r *run) resolve(use toolCall) (prompt.Call, error) {
@@ -93,8 +95,7 @@ func (r *run) record(method string, result *client.Result) (made []string) {
 }
 
 // judge decides whether a call's failure ends the task.
-func (r *run) judge(ctx context.Context, call prompt.Call, result *client.Result, failure *protocol.Error) error {
-	identity := identify(call)
+func (r *run) judge(ctx context.Context, method, identity string, result *client.Result, failure *protocol.Error) error {
 	switch {
 	case failure == nil:
 		maps.DeleteFunc(r.failures, func(way string, _ int) bool { return strings.HasPrefix(way, identity) })
@@ -119,7 +120,7 @@ func (r *run) judge(ctx context.Context, call prompt.Call, result *client.Result
 	if r.failures[way]++; r.failures[way] < maxRepeats {
 		return nil
 	}
-	return giveUp(call.Method, failure)
+	return giveUp(method, failure)
 }
 
 // identify spells a call so that the order of its parameters, and those that change nothing, do not count.

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -124,6 +125,7 @@ func newPlainInput() plainInput {
 	go func() {
 		scanner := bufio.NewScanner(stdinText())
 		scanner.Buffer(nil, maxTaskInput)
+		scanner.Split(scanAnyLines)
 		for scanner.Scan() {
 			lines <- inputLine{text: scanner.Text()}
 		}
@@ -136,6 +138,14 @@ func newPlainInput() plainInput {
 		}
 	}()
 	return lines
+}
+
+// scanAnyLines also ends a line at CR. The blank line that CRLF then gives is passed over like any other.
+func scanAnyLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	if end := bytes.IndexAny(data, "\r\n"); end >= 0 {
+		return end + 1, data[:end], nil
+	}
+	return bufio.ScanLines(data, atEOF)
 }
 
 func (lines plainInput) readLine(ctx context.Context, prompt string) (string, error) {
