@@ -127,6 +127,7 @@ func (s *Scheduler) launch(e *entry, trigger string, now time.Time) {
 func (s *Scheduler) RunNow(ctx context.Context, id string) (Run, error) {
 	for {
 		var f *flight
+		var over bool
 		err := s.with(id, func(e *entry) error {
 			if hindrance := s.Host.Ready(e.Schedule); hindrance != nil {
 				return hindrance
@@ -137,6 +138,7 @@ func (s *Scheduler) RunNow(ctx context.Context, id string) (Run, error) {
 			if f = e.flight; f == nil {
 				return errInterrupted
 			}
+			over = !f.Finished.IsZero()
 			return nil
 		})
 		if err != nil {
@@ -148,12 +150,13 @@ func (s *Scheduler) RunNow(ctx context.Context, id string) (Run, error) {
 		case <-f.landed:
 		}
 		switch {
+		case over: // That run was in the history already, and only its notices were under way.
 		case f.failure != nil:
 			return f.Run, f.failure
 		case f.Outcome == outcomeOK:
 			return f.Run, nil
+		default: // That was only a look at whether the user had signed in.
 		}
-		// That was only a look at whether the user had signed in.
 	}
 }
 

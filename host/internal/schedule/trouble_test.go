@@ -70,3 +70,15 @@ func TestASignInFinishesTheRun(t *testing.T) {
 		w.expectNotices("sign_in")
 	})
 }
+
+func TestRunningNowDoesNotJoinARunThatIsOver(t *testing.T) {
+	inWorld(t, func(t *testing.T, w *world) {
+		w.set(func() { w.failure, w.noticeTakes = protocol.BlockedDenied, time.Second })
+		id := w.add(Schedule{Every: "1h"})
+		w.pass(time.Hour)
+		w.set(func() { w.failure = "" })
+		_, err := w.RunNow(t.Context(), id)
+		must(t, err)
+		w.expect(id, "active", "1 01:00 blocked_denied", "1 01:00 ok")
+	})
+}

@@ -22,7 +22,7 @@ type world struct {
 
 	lock                      sync.Mutex
 	news                      chan struct{}
-	skew, takes               time.Duration
+	skew, takes, noticeTakes  time.Duration
 	zone                      *time.Location
 	hindrance, failure        protocol.Code
 	rows                      [][]any
@@ -100,6 +100,7 @@ func (w *world) Changed() <-chan struct{}                 { return read(w, &w.ne
 func (w *world) Announce()                                {}
 
 func (w *world) Notify(_ Schedule, notice Notice) {
+	time.Sleep(read(w, &w.noticeTakes))
 	w.lock.Lock()
 	defer w.lock.Unlock()
 	w.notices = append(w.notices, notice.Kind)
