@@ -44,7 +44,7 @@ func TestExtractFollowsAListWithinItsPage(t *testing.T) {
 			t.Parallel()
 			agent := r.Agent(t)
 			agent.Open(pagingSite(t, r, name).URL)
-			rig.Equal(t, "complete without max_rows", agent.OK("page.extract", nil).Get("complete").Raw, "false")
+			rig.Equal(t, "without max_rows", agent.OK("page.extract", nil).Get("[complete,artifact.partial]").Raw, "[false,true]")
 			result := agent.OK("page.extract", P{"max_rows": 100})
 			rig.Equal(t, "rows", result.Get("artifact.rows").Raw, thirtyItems())
 			rig.Equal(t, "ending", result.Get("[complete,warning]").Raw, "[true]")
@@ -65,7 +65,11 @@ func TestExtractPagingServesPacks(t *testing.T) {
 			tool := writeTool(t, r, pagingSite(t, r, c.page), maxRowsArg, c.script)
 			result := r.Agent(t).OK("skills.run", P{"tool": tool, "args": P{"max_rows": 100}})
 			rig.Equal(t, "rows", result.Get("artifact.rows").Raw, thirtyItems())
-			rig.Equal(t, "ending", result.Get("[complete,warning]").Raw, "[true]")
+			rig.Equal(t, "ending", result.Get("[complete,warning,artifact.partial]").Raw, "[true]")
+			if c.page != "recycle" { // Its script takes no limit.
+				result = r.Agent(t).OK("skills.run", P{"tool": tool, "args": P{"max_rows": 4}})
+				rig.Equal(t, "a part", result.Get("[complete,artifact.partial]").Raw, "[false,true]")
+			}
 		})
 	}
 }
@@ -128,6 +132,7 @@ func TestExtractFollowsNextLinksAndSaysWhereItStopped(t *testing.T) {
 			rig.Equal(t, "prices", result.Get("artifact.rows.#.2").Raw, c.prices)
 			rig.Equal(t, "stopped", result.Get("stopped").Str, c.stopped)
 			rig.Equal(t, "complete", result.Get("complete").Bool(), c.stopped == "")
+			rig.Equal(t, "partial", result.Get("artifact.partial").Bool(), c.stopped != "")
 			rig.Contains(t, result.Get("warning").Str, c.says)
 			rig.Equal(t, "last page asked for", furthest.Load(), c.furthest)
 		})
