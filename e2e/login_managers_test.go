@@ -27,7 +27,7 @@ func TestLoginThroughManagers(t *testing.T) {
 	}
 	guarded := item("guarded")
 	guarded.Reprompt = true
-	onePassword := managers.Start(t, "1password", item("1password"), managers.Item{Title: "Visa", Card: &card})
+	onePassword := managers.Start(t, "1password", item("1password"), item("unattended"), managers.Item{Title: "Visa", Card: &card})
 	keePass, pass := managers.Start(t, "keepassxc", item("keepassxc")), managers.Start(t, "pass", item("pass"))
 	setups := []*managers.Setup{onePassword, keePass, pass, managers.Start(t, "bitwarden", item("bitwarden"), guarded)}
 	arguments := filepath.Join(t.TempDir(), "arguments")
@@ -42,6 +42,14 @@ func TestLoginThroughManagers(t *testing.T) {
 	r.StartBrowser(t, rig.BrowserOptions{})
 	patient := P{"timeout_ms": 180_000}
 
+	unattended := signInAt(t, r, "unattended.test", "plain")
+	schedule := P{"id": unattended.user.OK("schedules.add", P{"tool": unattended.membersTool(), "every": "1w"}).Get("schedule.id").Str}
+	t.Run("a schedule passes over locked managers", func(t *testing.T) {
+		r.User(t).Fails(protocol.BlockedLogin, "schedules.run", schedule)
+		rig.Equal(t, "open questions", len(r.User(t).Questions()), 0)
+		rig.Lacks(t, rig.ReadFile(t, arguments), "signin", "unlock")
+		unattended.saw(t)
+	})
 	t.Run("1password, unlocked in the extension's window", func(t *testing.T) {
 		s := signInAt(t, r, "1password.test", "plain").open("/")
 		result := s.start("credentials.login", patient)
@@ -58,6 +66,10 @@ func TestLoginThroughManagers(t *testing.T) {
 		}
 		rig.Equal(t, "ladder", ladderOf(result("ok")), "1password:signed_in")
 		s.saw(t, "in: "+ada)
+	})
+	t.Run("a schedule signs in from an unlocked one", func(t *testing.T) {
+		rig.Equal(t, "source", r.User(t).OK("schedules.run", schedule).Get("run.signed_in").Str, "1password")
+		unattended.saw(t, "in: "+ada)
 	})
 	for _, name := range []string{"pass", "keepassxc", "bitwarden"} {
 		t.Run(name+", unlocked on the command line", func(t *testing.T) {

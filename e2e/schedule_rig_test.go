@@ -119,3 +119,17 @@ func (s *stall) hangs(t *testing.T) (awaitVisit func()) {
 	})
 	return func() { rig.Eventually(t, "a visit", visited.Load) }
 }
+
+// membersTool gives the site a list behind its sign-in, and returns the tool that collects it.
+func (s *signIn) membersTool() string {
+	s.HandleFunc("GET /fruit/", func(w http.ResponseWriter, request *http.Request) {
+		answer := http.RedirectHandler("/signin", http.StatusFound)
+		s.change(func() {
+			if s.member != "" {
+				answer = rig.HTML(http.StatusOK, fruitDOM)
+			}
+		})
+		answer.ServeHTTP(w, request)
+	})
+	return writeTool(s.t, s.r, &rig.Site{Host: s.Host, URL: s.URL + "/fruit"}, fruitShape, fruitScript)
+}

@@ -72,13 +72,21 @@ func TestScheduleFollowsAChangingSite(t *testing.T) {
 	rig.Lacks(t, r.ServiceLog(t), "tab left open", `kind=blocked error=`)
 }
 
-func TestScheduleIsHeldToItsGrant(t *testing.T) {
+// The parts share a browser, and each goes on from the clock that the one before left.
+func TestScheduleWorksUnattended(t *testing.T) {
 	t.Parallel()
 	r := newClockedRig(t)
+	scheduleSignsIn(t, r)
+	scheduleIsHeldToItsGrant(t, r)
+}
+
+func scheduleIsHeldToItsGrant(t *testing.T, r *clockedRig) {
 	site, other := newStall(t, r.Rig), newStall(t, r.Rig)
 	tool := writeTool(t, r.Rig, site.Site, fruitShape, fruitScript)
 	r.CLI(t, 0, "allow", "*", "--agent", "*", "--level", "script")
-	id := r.add(tool, "--every", "1h")
+	added := r.schedule(0, "add", tool, "--every", "1h", "-o", "reports/").Stdout
+	id := firstIn(added, `Added (\w+)`)
+	rig.Contains(t, added, "First run: Wed 2027-03-31 09:00. `pillion schedule run "+id+"` runs it now.", filepath.Join("reports", "TITLE-DATE.xlsx"))
 
 	toolsFile := filepath.Join(r.Home, "skills", strings.TrimSuffix(tool, ".get"), "tools.yaml")
 	declared := rig.ReadFile(t, toolsFile)
@@ -100,7 +108,7 @@ func TestScheduleIsHeldToItsGrant(t *testing.T) {
 
 	t.Log("Stop ends a run in flight, which is made up for afterwards.")
 	awaitVisit := site.hangs(t)
-	r.setClock("03-28T08:00:00+02:00")
+	r.setClock("04-02T08:00:00+02:00")
 	awaitVisit()
 	r.CLI(t, 0, "stop")
 	r.awaitRun(id, 5, "stopped")
@@ -112,7 +120,7 @@ func TestScheduleIsHeldToItsGrant(t *testing.T) {
 	crashAndRestart(t, r.Rig, r.service)
 	rig.Contains(t, r.schedule(0, "history", id, "-n", "1").Stdout, "interrupted")
 	site.shows(fruitDOM)
-	r.setClock("03-28T08:01:00+02:00")
+	r.setClock("04-02T08:01:00+02:00")
 	table := r.awaitRun(id, 7, "ok").Get("artifact").Str
 
 	agent := r.Agent(t)
@@ -124,25 +132,15 @@ func TestScheduleIsHeldToItsGrant(t *testing.T) {
 	paged := r.Web.Site(t, map[string]string{"/": fruitDOM + "<a rel=next href=/2>Next</a>"})
 	paged.Handle("/2", rig.HTML(http.StatusInternalServerError, "<p>Sorry."))
 	id = r.add(writeTool(t, r.Rig, paged, "args: {max_rows: {type: integer, default: 100}}\n    "+fruitShape,
-		strings.Replace(fruitScript, "({", "({ paging: true,", 1)), "--every", "1w")
+		strings.Replace(fruitScript, "({", "({ paging: true,", 1)), "max_rows=50", "--every", "1w")
+	rig.Contains(t, r.schedule(0, "list").Stdout, "max_rows=50")
 	rig.Contains(t, r.schedule(5, "run", id).Stderr, "Only part of the list")
 	r.awaitRun(id, 1, "artifact_incomplete !drift")
 }
 
-func TestScheduleSignsInUnattended(t *testing.T) {
-	t.Parallel()
-	r := newClockedRig(t)
+func scheduleSignsIn(t *testing.T, r *clockedRig) {
 	site := newSignIn(t, r.Rig, "plain").save(ada, adaPassword)
-	site.HandleFunc("GET /fruit/", func(w http.ResponseWriter, request *http.Request) {
-		answer := http.RedirectHandler("/signin", http.StatusFound)
-		site.change(func() {
-			if site.member != "" {
-				answer = rig.HTML(http.StatusOK, fruitDOM)
-			}
-		})
-		answer.ServeHTTP(w, request)
-	})
-	id := r.add(writeTool(t, r.Rig, &rig.Site{Host: site.Host, URL: site.URL + "/fruit"}, fruitShape, fruitScript), "--every", "1d")
+	id := r.add(site.membersTool(), "--every", "1d")
 	r.setClock("03-27T08:00:00+01:00")
 	rig.Equal(t, "the source", r.awaitRun(id, 1, "ok").Get("signed_in").Str, "vault")
 	site.saw(t, "in: "+ada)
@@ -171,6 +169,7 @@ func TestScheduleSignsInUnattended(t *testing.T) {
 	rig.Equal(t, "the trigger", r.awaitRun(id, 6, "ok +0 -0 ~0").Get("trigger").Str, "sign_in")
 	rig.Equal(t, "the tab in front", site.agent.OK("tabs.list", nil).Get("pages.#(active==true).tab").Int(), int64(site.tab))
 	noFileHolds(t, r.Rig, plantedMarker)
+	r.schedule(0, "rm", id)
 }
 
 func TestBadSchedulesAreRefused(t *testing.T) {

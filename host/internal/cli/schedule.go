@@ -56,6 +56,10 @@ func scheduleAddCommand() *cobra.Command {
 			if command.Flags().Changed("keep") && keep == 0 {
 				return usageError("A schedule keeps at least its latest table, to compare the next with.", "Give --keep 1 or more.")
 			}
+			destination := "output"
+			if info, err := os.Stat(output); err == nil && info.IsDir() || strings.HasSuffix(filepath.ToSlash(output), "/") {
+				destination = "folder"
+			}
 			// A shell leaves the ~ in --output=~/… as it is, and the service reads it.
 			if output != "" && !strings.HasPrefix(filepath.ToSlash(output), "~/") {
 				if output, err = filepath.Abs(output); err != nil {
@@ -63,7 +67,7 @@ func scheduleAddCommand() *cobra.Command {
 				}
 			}
 			result, err := asOwner(command.Context(), "schedules.add", params{
-				"tool": args[0], "args": toolArgs, "every": every, "cron": cron, "output": output,
+				"tool": args[0], "args": toolArgs, "every": every, "cron": cron, destination: output,
 				"key": key, "notify": notify, "keep": keep, "browser": browser, "account": account,
 			})
 			return show(command, result, err, func(added scheduleResult) { printNewSchedule(added.Schedule) })
@@ -72,7 +76,7 @@ func scheduleAddCommand() *cobra.Command {
 	flags := command.Flags()
 	flags.StringVar(&every, "every", "", "run at this `INTERVAL`, such as 15m, 1h, 1d or 1w; at least 1m")
 	flags.StringVar(&cron, "cron", "", "run by this cron `LINE`, in local time")
-	flags.StringVarP(&output, "output", "o", "", "export each run as `FILE`, with its date added: .xlsx, .csv, .json, .md or .html")
+	flags.StringVarP(&output, "output", "o", "", "export each run as `FILE`, with its date added: .xlsx, .csv, .json, .md or .html; or a folder, for Excel files")
 	flags.StringVar(&key, "key", "", "the `COLUMN` that tells rows apart (default: one is picked)")
 	flags.BoolVar(&notify, "notify", false, "show a desktop notification when rows change")
 	flags.IntVar(&keep, "keep", 0, "keep the tables of the last `N` runs (default: schedule_keep in config.yaml, or 100)")

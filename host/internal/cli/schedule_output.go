@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -9,6 +10,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/tidwall/gjson"
 
 	"github.com/pillion-browser/pillion/host/internal/home"
 	"github.com/pillion-browser/pillion/host/internal/schedule"
@@ -26,7 +28,7 @@ func moment(t time.Time) string {
 func printNewSchedule(s schedule.Status) {
 	text := fmt.Sprintf("Added %s: %s, %s. It may work on %s in the browser %q.\n", s.ID, s.Tool, s.When, s.Site, s.Browser)
 	if s.Export != nil {
-		text += fmt.Sprintf("Each run writes %s-DATE.%s.\n", filepath.Join(s.Export.Folder, s.Export.Name), s.Export.Format)
+		text += fmt.Sprintf("Each run writes %s-DATE.%s.\n", filepath.Join(s.Export.Folder, cmp.Or(s.Export.Name, "TITLE")), s.Export.Format)
 	}
 	text += fmt.Sprintf("First run: %s. `pillion schedule run %s` runs it now.\n", moment(s.NextRun), s.ID)
 	fmt.Print(plain(text))
@@ -43,9 +45,13 @@ func printSchedules(all []schedule.Status) {
 		if run := s.LastRun; run != nil {
 			last = strings.Join([]string{moment(run.Started), run.Outcome, changesOf(*run)}, " ")
 		}
-		rows = append(rows, []any{s.ID, s.Tool, s.When, strings.ReplaceAll(s.State, "_", " "), moment(s.NextRun), last})
+		var args []string
+		for name, value := range gjson.ParseBytes(s.Args).ForEach {
+			args = append(args, name.Str+"="+value.String())
+		}
+		rows = append(rows, []any{s.ID, s.Tool, strings.Join(args, " "), s.When, strings.ReplaceAll(s.State, "_", " "), moment(s.NextRun), last})
 	}
-	printTable([]string{"ID", "TOOL", "WHEN", "STATE", "NEXT RUN", "LAST RUN"}, rows)
+	printTable([]string{"ID", "TOOL", "ARGUMENTS", "WHEN", "STATE", "NEXT RUN", "LAST RUN"}, rows)
 	for _, s := range all {
 		if s.LastRun != nil && s.LastRun.Message != "" {
 			fmt.Printf("\n%s: %s\n", s.ID, oneLine(s.LastRun.Message))

@@ -47,14 +47,21 @@ func (s Schedule) when() string {
 
 var longUnits = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:(\d{1,4})w)?(?:(\d{1,4})d)?`) })
 
-// parseInterval adds weeks and days to the units that Go knows.
+var unitWords = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?:(m)in(?:ute)?|(h)(?:ou)?r|(d)ay|(w)eek)s?`)
+})
+
+// parseInterval adds weeks, days and their names in words to the units that Go knows.
 func parseInterval(text string) (time.Duration, error) {
 	const hint = "Write one such as 15m, 1h, 1h30m, 1d or 1w."
 	spelled := strings.Join(strings.Fields(text), "")
-	if strings.Contains(spelled, "M") {
+	if strings.HasSuffix(spelled, "M") {
 		return 0, invalid("Write m for minutes, or use --cron @monthly.", "%.40q could mean minutes or months.", text)
 	}
-	spelled = strings.ToLower(spelled)
+	spelled = unitWords().ReplaceAllString(strings.ToLower(spelled), "$1$2$3$4")
+	if len(spelled) == 1 && strings.ContainsAny(spelled, "mhdw") {
+		spelled = "1" + spelled // As in --every hour.
+	}
 	long := longUnits().FindStringSubmatch(spelled)
 	weeks, _ := strconv.Atoi(long[1])
 	days, _ := strconv.Atoi(long[2])
@@ -91,7 +98,8 @@ func parseCron(text string, from time.Time) (timetable, error) {
 	}
 	parsed, err := cron.ParseStandard(strings.Join(fields, " "))
 	if err != nil {
-		return nil, invalid(hint, "%.80q is not a cron line: %.120v.", text, err)
+		why, _, _ := strings.Cut(err.Error(), ": strconv.")
+		return nil, invalid(hint, "%.80q is not a cron line: %.120s.", text, why)
 	}
 	spec, isSpec := parsed.(*cron.SpecSchedule)
 	if !isSpec {
@@ -106,9 +114,9 @@ func parseCron(text string, from time.Time) (timetable, error) {
 	return byWallClock(spec.Next), nil
 }
 
-// sundayAsZero rewrites the 7 that crontabs allow and the parser does not.
+// sundayAsZero rewrites a Sunday that ends the week, which crontabs allow and the parser does not.
 func sundayAsZero(weekdays string) string {
-	parts := strings.Split(weekdays, ",")
+	parts := strings.Split(strings.ReplaceAll(weekdays, "-sun", "-7"), ",")
 	for i, part := range parts {
 		if part == "7" {
 			parts[i] = sunday

@@ -80,6 +80,22 @@ func TestEveryDayHasOneSlot(t *testing.T) {
 	}
 }
 
+func TestTimetablesAsPeopleSpellThem(t *testing.T) {
+	for text, want := range map[string]time.Duration{
+		"30min": 30 * time.Minute, "5 Minutes": 5 * time.Minute, "hour": time.Hour, "1 hr 30 mins": 90 * time.Minute, "2 days": 2 * day, "week": 7 * day,
+	} {
+		if got, err := parseInterval(text); got != want {
+			t.Errorf("%q gave %v, %v", text, got, err)
+		}
+	}
+	saturday := time.Date(2027, 3, 27, 10, 0, 0, 0, time.UTC)
+	slots, err := parseCron("0 9 * * SAT-SUN", saturday)
+	must(t, err)
+	if next := slots(saturday); next.Day() != 28 || slots(next).Weekday() != time.Saturday {
+		t.Errorf("the weekend's slots are %v and %v", next, slots(next))
+	}
+}
+
 func TestBadTimetablesAreNamed(t *testing.T) {
 	for _, c := range []struct{ every, cron, want string }{
 		{"", "", "exactly one"}, {"1h", "@daily", "exactly one"},
