@@ -21,8 +21,13 @@ func link(files fs.FS, entry string) ([]byte, error) {
 	if _, err := l.add(entry); err != nil {
 		return nil, err
 	}
+	members, err := fs.ReadFile(files, membersModule)
+	if err != nil {
+		return nil, err
+	}
+	script, err := respell([]byte(l.script.String()), members)
 	// A symbol, because an element's id can stand in for any global name.
-	return fmt.Appendf(nil, "globalThis[Symbol.for(%q)] ??= (() => {\n\"use strict\";\n%sreturn true;\n})();\n", entry, &l.script), nil
+	return fmt.Appendf(nil, "globalThis[Symbol.for(%q)] ??= (() => {\n\"use strict\";\n%s%sreturn true;\n})();\n", entry, members, script), err
 }
 
 type linker struct {

@@ -29,3 +29,12 @@ func TestACycleIsRefused(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestOnlyMembersAreRespelled(t *testing.T) {
+	got, err := respell([]byte(`const { id, children: kids, other = a.id } = b?.children; f("a.id", /a.id/, { id }, a.idle, `+"`${a.id}`)"),
+		[]byte("MEMBERS = `id\nchildren`"))
+	want := `const { id$: id, children$: kids, other = a.id$ } = b?.children$; f("a.id", /a.id/, { id }, a.idle, ` + "`${a.id$}`)"
+	if string(got) != want {
+		t.Errorf("got %s, %v", got, err)
+	}
+}

@@ -95,7 +95,20 @@ function runner(greeting, runtime) {
       if (!(error instanceof BadSyntax)) return;
     }
     order.preventDefault();
-    send(new Reply(job.haltEvent, { detail: compiled ? await makeRun()(compiled, job) : '{"kind":"syntax"}' }));
+    // Unless that is heard, the script is sent again by another route.
+    if (!order.defaultPrevented) return;
+    let detail = '{"kind":"broken"}';
+    try {
+      detail = compiled ? await makeRun()(compiled, job) : '{"kind":"syntax"}';
+    } finally {
+      send(new Reply(job.haltEvent, { detail }));
+    }
   });
+  let echo;
+  line.addEventListener("trial", (event) => {
+    echo = /** @type {CustomEvent} */ (event).detail;
+  });
+  send(new Reply("trial", { detail: greeting }));
+  if (echo !== greeting) return false;
   return dispatchEvent(new FocusEvent(greeting, { relatedTarget: line }));
 }

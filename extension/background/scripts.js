@@ -95,7 +95,8 @@ function jobFor({ deadline }, script) {
  * @param {object} job
  */
 function wrap(script, runtime, job) {
-  return `({script: ${script}, start() {"use strict";${runtime}\nreturn run(this.script, ${JSON.stringify(job)});}}).start()`;
+  const start = `try {${runtime}\nreturn await run(this.script, ${JSON.stringify(job)});} catch {return '{"kind":"broken"}';}`;
+  return `({script: ${script}, async start() {"use strict";${start}}}).start()`;
 }
 
 /**

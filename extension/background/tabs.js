@@ -6,6 +6,8 @@ import { send } from "./link.js";
  * @typedef {{ number?: number, agent?: string, workspace?: string }} Label
  */
 
+const MAX_ADDRESS = 16 * 1024;
+
 /** @type {Map<number, chrome.tabs.Tab>} */
 const tabs = new Map();
 /** @type {Record<number, Label>} */
@@ -100,13 +102,24 @@ function markChanged(id, extra) {
   changed.set(id, { ...changed.get(id), ...extra });
 }
 
+/**
+ * Every result lists addresses, and a page can make its own megabytes long. Whole parts are dropped, so that no
+ * piece of a secret is left that redaction would miss.
+ * @param {string} address
+ */
+function shortened(address) {
+  if (address.length <= MAX_ADDRESS) return address;
+  const starts = [address.split("#", 1)[0], address.split(/[?#]/, 1)[0], /^[^:]*:(\/\/[^/]*\/)?/.exec(address)?.[0]];
+  return `${starts.find((start = "") => start.length <= MAX_ADDRESS) ?? ""}#…`;
+}
+
 /** @param {number} id */
 function report(id) {
   const tab = tabs.get(id);
   if (!tab) return { id, closed: true };
   return {
     id,
-    url: addressOf(tab),
+    url: shortened(addressOf(tab)),
     title: tab.title,
     active: id === activeId,
     label: labels[id],

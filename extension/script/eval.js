@@ -1,4 +1,5 @@
 // The runtime around page.eval's script.
+import { brokenAmong, brokenReply, NEEDED_FOR_REPLIES } from "./built-ins.js";
 import { toJSONText } from "./json.js";
 import { describeThrown, makeLoopGuard } from "./source.js";
 
@@ -8,6 +9,8 @@ import { describeThrown, makeLoopGuard } from "./source.js";
  * @returns {Promise<string>} JSON text
  */
 export async function run(script, job) {
+  const broken = brokenAmong(NEEDED_FOR_REPLIES);
+  if (broken) return brokenReply(broken);
   const loops = makeLoopGuard(job);
   try {
     const value = await script(loops.tick);

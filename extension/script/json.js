@@ -23,11 +23,11 @@ export function toJSONText(value, ancestors = []) {
   if (typeof value === "string" || typeof value === "bigint") return quoteJSON(`${value}`);
   if (typeof value === "boolean" || (typeof value === "number" && value - value === 0)) return `${value}`;
   if (typeof value !== "object" || value === null) return "null";
-  if (ancestors.includes(value)) return '"[circular]"';
+  for (let i = 0; i < ancestors.length; i++) if (ancestors[i] === value) return '"[circular]"';
   if (ancestors.length > MAX_JSON_DEPTH) return '"[too deep]"';
-  ancestors.push(value);
+  ancestors[ancestors.length] = value;
   const text = objectToJSON(value, ancestors);
-  ancestors.pop();
+  ancestors.length--;
   return text;
 }
 
@@ -43,7 +43,9 @@ function objectToJSON(value, ancestors) {
   }
   const simpler = simplerForm(value);
   if (simpler !== value) return toJSONText(simpler, ancestors);
-  for (const key of Object.keys(value)) {
+  const keys = Object.keys(value);
+  for (let i = 0; i < keys.length; i++) {
+    const key = keys[i];
     const member = value[key];
     if (member === undefined || typeof member === "function") continue;
     members += `${members ? "," : ""}${quoteJSON(key)}:${toJSONText(member, ancestors)}`;
@@ -66,9 +68,14 @@ function simplerForm(value) {
 /** @param {string} text */
 function quoteJSON(text) {
   // biome-ignore lint/suspicious/noControlCharactersInRegex: JSON requires these to be escaped.
-  const escaped = text.toWellFormed().replace(/["\\\u0000-\u001f]/g, (character) => {
-    if (character === "\n") return "\\n";
-    return character < " " ? `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}` : `\\${character}`;
-  });
-  return `"${escaped}"`;
+  return `"${text.replace(/["\\\u0000-\u001f\ud800-\udfff]/gu, escapeCharacter)}"`;
+}
+
+/** @param {string} character */
+function escapeCharacter(character) {
+  if (character === '"' || character === "\\") return `\\${character}`;
+  if (character === "\n") return "\\n";
+  if (character > " ") return "\ufffd"; // Half a surrogate pair.
+  const code = character.charCodeAt(0);
+  return `\\u00${code >> 4}${"0123456789abcdef"[code & 15]}`;
 }

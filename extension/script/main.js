@@ -1,8 +1,10 @@
 // The runtime around a pack's script. It runs in the page's own world and leaves no global behind.
+import { brokenAmong, brokenReply, NEEDED_FOR_REPLIES } from "./built-ins.js";
 import { makeHelpers } from "./helpers.js";
 import { parseExactJSON, toJSONText } from "./json.js";
 import { climbLadder } from "./ladder.js";
 import { describeThrown, makeLoopGuard } from "./source.js";
+import { NEEDED_FOR_TABLES } from "./table-built-ins.js";
 import { FileRequest, Verdict } from "./verdict.js";
 
 /**
@@ -24,6 +26,15 @@ export const moreHelpers = [];
  * @returns {Promise<string>} JSON text, because the browser drops errors and mangles objects
  */
 export async function run(script, job) {
+  const broken = () => brokenAmong(NEEDED_FOR_REPLIES) ?? brokenAmong(NEEDED_FOR_TABLES);
+  const reply = broken() ? "" : await runTrusting(script, job);
+  // A page that is still loading may replace one during the run.
+  const name = broken();
+  return name ? brokenReply(name) : reply;
+}
+
+/** @type {typeof run} */
+async function runTrusting(script, job) {
   const args = parseExactJSON(job.args);
   const loops = makeLoopGuard(job);
   /** @type {(() => Promise<object>) | undefined} */

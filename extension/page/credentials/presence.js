@@ -57,8 +57,9 @@ function rememberedAsk(field) {
 
 /** @param {HTMLIFrameElement} frame */
 function seemsToHoldForm(frame) {
-  if (frame.contentDocument)
-    return frame.contentDocument.querySelector("input[type=password], input[autocomplete^=cc-]") !== null;
+  // Another frame's objects may lack the spellings of ../members.js.
+  const find = Document.prototype.querySelector.bind(frame.contentDocument);
+  if (frame.contentDocument) return find("input[type=password], input[autocomplete^=cc-]") !== null;
   const words = [...attributesOf(frame, ["title", "name", "id"]), spellOut(frame.src.split(/[?#]/)[0])].join(" ");
   return SIGN_IN.test(words) || /\b(card|payment|checkout)\b/.test(words);
 }

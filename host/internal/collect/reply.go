@@ -15,7 +15,7 @@ import (
 
 // A reply is what the script runtime in the page sends back.
 type reply struct {
-	// Kind is "table", "value", "file", "blocked", "unsupported", "incomplete", "threw" or "syntax".
+	// Kind is "table", "value", "file", "blocked", "unsupported", "incomplete", "threw", "syntax" or "broken".
 	Kind    string          `json:"kind"`
 	URL     string          `json:"url"`
 	Message string          `json:"message"`
@@ -64,6 +64,10 @@ func ask(ctx context.Context, tab browser.Tab, guard browser.Guard, method strin
 	if err := protocol.Unmarshal([]byte(text), &answer); err != nil {
 		return reply{}, protocol.Errorf(protocol.ScriptError, "The page garbled the script's result.").
 			WithHint("It has replaced built-in functions that scripts rely on; read it with page.snapshot instead.")
+	}
+	if answer.Kind == "broken" {
+		return reply{}, protocol.Errorf(protocol.UnsupportedPage, "The page has broken %.60s, which scripts rely on.", cmp.Or(answer.Message, "a built-in function")).
+			WithHint("Read it with page.extract, page.snapshot or page.text, which do not share its JavaScript.")
 	}
 	return answer, nil
 }
