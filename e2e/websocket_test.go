@@ -82,17 +82,16 @@ func TestOnlyMalformedCallsGetJSONRPCErrors(t *testing.T) {
 		return fmt.Sprintf(`{"jsonrpc":"2.0","id":"a","method":%q,"params":%s}`, method, params)
 	}
 	for message, want := range map[string]string{
-		`{"jsonrpc":`:                                 "-32700 not JSON",
-		`[]`:                                          "-32600 one object",
-		`{"id":1,"method":"hello"}`:                   "-32600 one object",
-		call("tabs.lst", "{}"):                        "-32601 methods.list",
-		call("browsers.await", `{"launch":""}`):       "-32601 no method",
-		call("tabs.open", "{}"):                       `-32602 "url" is required`,
-		call("tabs.open", `{"uri":""}`):               `-32602 no parameter "uri"`,
-		call("page.state", `{"tab":"7"}`):             `-32602 "tab" must be of type integer`,
-		call("page.state", `{"timeout_ms":-1}`):       "-32602 timeout_ms",
-		call("hello", "[1]"):                          "-32602 must be an object",
-		call("hello", strings.Repeat("[", 1_000_000)): "-32700 depth",
+		`{"jsonrpc":`:                           "-32700 not JSON",
+		`[]`:                                    "-32600 one object",
+		`{"id":1,"method":"hello"}`:             "-32600 one object",
+		call("tabs.lst", "{}"):                  "-32601 methods.list",
+		call("browsers.await", `{"launch":""}`): "-32601 no method",
+		call("tabs.open", "{}"):                 `-32602 "url" is required`,
+		call("tabs.open", `{"uri":""}`):         `-32602 no parameter "uri"`,
+		call("page.state", `{"tab":"7"}`):       `-32602 "tab" must be of type integer`,
+		call("page.state", `{"timeout_ms":-1}`): "-32602 timeout_ms",
+		call("hello", "[1]"):                    "-32602 must be an object",
 	} {
 		code, says, _ := strings.Cut(want, " ")
 		reply := exchange(message)

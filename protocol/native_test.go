@@ -71,3 +71,18 @@ func FuzzNativeRead(f *testing.F) {
 		}
 	})
 }
+
+// FuzzNativeParts puts text where a long message is cut, whatever its characters.
+func FuzzNativeParts(f *testing.F) {
+	f.Add("热😀\"\\\u2028\x00", uint8(2))
+	f.Fuzz(func(t *testing.T, text string, before uint8) {
+		message := []byte(strings.Repeat(" ", partBytes-int(before)) + strings.ToValidUTF8(text, "?") + strings.Repeat(" ", maxFrameToBrowser))
+		conn := NewNativeConn(&memoryStream{})
+		if err := conn.Write(message); err != nil {
+			t.Fatal(err)
+		}
+		if got, err := conn.Read(); err != nil || !bytes.Equal(got, message) {
+			t.Fatalf("came back changed: %v", err)
+		}
+	})
+}

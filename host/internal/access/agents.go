@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -18,9 +19,9 @@ const DefaultAgent = "default"
 
 // Agents knows each agent by its token. It is safe for concurrent use.
 type Agents struct {
-	path          string
-	defaultDigest string
-	damage        error
+	path                string
+	defaultDigest       string
+	damage, tokenDamage error
 
 	mu      sync.Mutex
 	digests map[string]string
@@ -33,20 +34,24 @@ type agentsFile struct {
 }
 
 // OpenAgents reads the agents in the home folder.
-func OpenAgents(dir home.Dir) (*Agents, error) {
-	token, err := dir.Token()
-	if err != nil {
-		return nil, err
+func OpenAgents(dir home.Dir) *Agents {
+	a := &Agents{path: dir.Path("agents.json"), digests: map[string]string{}}
+	if token, err := dir.Token(); err != nil {
+		a.tokenDamage = unreadable("The default agent cannot connect", err)
+	} else {
+		a.defaultDigest = digest(token)
 	}
-	a := &Agents{path: dir.Path("agents.json"), defaultDigest: digest(token), digests: map[string]string{}}
 	var stored agentsFile
 	if err := home.ReadStore(a.path, 1, &stored); err != nil {
 		a.damage = unreadable("Only the default agent can connect", err)
 	} else {
 		maps.Copy(a.digests, stored.Digests)
 	}
-	return a, nil
+	return a
 }
+
+// Damage returns why some agents cannot connect, or nil.
+func (a *Agents) Damage() error { return errors.Join(a.tokenDamage, a.damage) }
 
 func digest(token string) string {
 	sum := sha256.Sum256([]byte(token))

@@ -1,10 +1,12 @@
 package access
 
 import (
+	"os"
 	"sync"
 	"sync/atomic"
 
 	"github.com/pillion-browser/pillion/host/internal/home"
+	"github.com/pillion-browser/pillion/protocol"
 )
 
 // A Stop is the switch that halts all agents. It holds across restarts.
@@ -30,17 +32,30 @@ func OpenStop(dir home.Dir) *Stop {
 // Pressed reports whether agents are stopped.
 func (s *Stop) Pressed() bool { return s.pressed.Load() }
 
-// Set presses or releases the switch. Pressing takes effect even if it cannot be saved.
+// Damage returns why the switch cannot be read, or nil.
+func (s *Stop) Damage() error {
+	if err := home.ReadStore(s.path, 1, &stopFile{}); err != nil {
+		return unreadable("Agents stay stopped", err)
+	}
+	return nil
+}
+
+// Set presses or releases the switch. Both work on a full disk, though a press then lasts only until a restart.
 func (s *Stop) Set(pressed bool) error {
 	s.saving.Lock()
 	defer s.saving.Unlock()
 	if pressed {
 		s.pressed.Store(true)
 	}
-	if err := home.ReadStore(s.path, 1, &stopFile{}); err != nil {
-		return unreadable("Agents stay stopped", err)
+	if err := s.Damage(); err != nil {
+		return err
 	}
-	if err := home.WriteJSON(s.path, stopFile{1, pressed}); err != nil {
+	switch err := home.WriteJSON(s.path, stopFile{1, pressed}); {
+	case err == nil:
+	case pressed:
+		return protocol.Errorf(protocol.StorageFailed, "Agents are stopped, but only until the service restarts: %v.", err).
+			WithHint("Free some disk space, then press Stop again.")
+	case os.RemoveAll(s.path) != nil:
 		return notSaved(err)
 	}
 	s.pressed.Store(pressed)

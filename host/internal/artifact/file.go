@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 
 	"github.com/pillion-browser/pillion/host/internal/home"
 	"github.com/pillion-browser/pillion/protocol"
@@ -39,6 +40,9 @@ func encode(w io.Writer, owner string, a protocol.Artifact) error {
 	for _, row := range rows {
 		line.WriteString(separator)
 		separator = ",\n"
+		if row == nil {
+			row = []any{}
+		}
 		if err := encoder.Encode(row); err != nil {
 			return err
 		}
@@ -93,6 +97,9 @@ func (f *storedFile) readHead(id string) error {
 	}
 	if err != nil {
 		return home.Damaged(f.file.Name(), err)
+	}
+	if f.Path != "" { // The home folder may have moved.
+		f.Path = filepath.Join(filepath.Dir(f.file.Name()), id, filepath.Base(f.Path))
 	}
 	return nil
 }

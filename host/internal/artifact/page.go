@@ -95,6 +95,9 @@ func (f *storedFile) readRows(from bookmark, start, end int) ([][]any, bookmark,
 		if err := decoder.Decode(into); err != nil {
 			return nil, from, fmt.Errorf("row %d of %d: %w", row+1, f.RowCount, err)
 		}
+		if row >= start && rows[row-start] == nil {
+			return nil, from, fmt.Errorf("row %d is not a list", row+1)
+		}
 	}
 	from.row = end
 	from.position += decoder.InputOffset() - int64(len(opening))

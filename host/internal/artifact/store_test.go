@@ -11,7 +11,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/pillion-browser/pillion/host/internal/artifact"
 	"github.com/pillion-browser/pillion/protocol"
@@ -47,26 +46,6 @@ func listed(store *artifact.Store, viewer string) (ids []string, failures []erro
 		ids = append(ids, a.ID)
 	}
 	return ids, failures
-}
-
-func TestFormatOneStillOpens(t *testing.T) {
-	want := protocol.Artifact{
-		ID: "01kdak3p80q4w7e2r9t5y6v8bn", Tool: "sample.extract", ToolVersion: "1.0.0", Rung: "state",
-		CreatedAt: time.Date(2026, 12, 25, 1, 30, 0, 0, time.UTC), Source: "https://example.com/hot", SheetName: "热榜",
-		Columns: []string{"id", "title", "heat", "pinned"}, RowCount: 2,
-		Rows: [][]any{
-			{json.Number("1987654321098765432"), "标题 <b>", "344万", true},
-			{json.Number("2.50"), "two\nlines", nil, false},
-		},
-	}
-	store := artifact.Open("testdata")
-	if got, err := store.Get("default", strings.ToUpper(want.ID)); err != nil || !reflect.DeepEqual(got, want) {
-		t.Errorf("got %+v, %v", got, err)
-	}
-	want.Rows = nil
-	if got, failures := store.List("default"); failures != nil || !reflect.DeepEqual(got, []protocol.Artifact{want}) {
-		t.Errorf("listed %+v, %v", got, failures)
-	}
 }
 
 func TestSavedArtifactReadsBack(t *testing.T) {

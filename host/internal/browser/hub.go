@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"log/slog"
 	"slices"
 	"strings"
@@ -36,16 +37,15 @@ type Hub struct {
 }
 
 // NewHub returns a hub with no browser.
-func NewHub(dir home.Dir, log *slog.Logger) (*Hub, error) {
-	numbers, err := dir.Counter("tab-numbers.json", 20)
-	if err != nil {
-		return nil, err
-	}
+func NewHub(dir home.Dir, log *slog.Logger) *Hub {
 	return &Hub{
-		Names: openNames(dir), home: dir, log: log, numbers: numbers, mismatches: map[*Browser]Mismatch{},
+		Names: openNames(dir), home: dir, log: log, numbers: dir.Counter("tab-numbers.json", 20), mismatches: map[*Browser]Mismatch{},
 		tabs: map[int]*Tab{}, byID: map[tabID]*Tab{}, changed: make(chan struct{}),
-	}, nil
+	}
 }
+
+// Damage returns what is wrong with the stored names and tab numbers, or nil.
+func (h *Hub) Damage() error { return errors.Join(h.Names.damage, h.numbers.Problem()) }
 
 type hello struct {
 	Info
@@ -131,7 +131,8 @@ func (h *Hub) attach(b *Browser, params json.RawMessage) error {
 		Current bool `json:"current"`
 	}{b.Info(), mismatch == nil})
 	b.Notify("control.changed", nil)
-	return h.record(b, greeting.Tabs)
+	h.record(b, greeting.Tabs)
+	return nil
 }
 
 // Broadcast sends every browser an event with no parameters.

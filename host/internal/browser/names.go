@@ -95,7 +95,11 @@ func (n *Names) Rename(old, name string) error {
 	if holder := n.holder(name); holder != "" && holder != id {
 		return protocol.Errorf(protocol.InvalidArgument, "Another browser is called %q.", name).WithHint("Choose another name.")
 	}
-	return n.save(id, name)
+	if err := n.save(id, name); err != nil {
+		return protocol.Errorf(protocol.StorageFailed, "The name lasts only until the service restarts: %v.", err).
+			WithHint("Mend that, then give the name again.")
+	}
+	return nil
 }
 
 // save uses the name from now on, even if it cannot be stored.

@@ -87,10 +87,11 @@ func (h *Hub) update(b *Browser, params json.RawMessage) error {
 		return nil
 	}
 	defer h.announce()
-	return h.record(b, reports)
+	h.record(b, reports)
+	return nil
 }
 
-func (h *Hub) record(b *Browser, reports []tabReport) error {
+func (h *Hub) record(b *Browser, reports []tabReport) {
 	numbered := map[int]int{}
 	defer func() {
 		if len(numbered) > 0 {
@@ -110,10 +111,7 @@ func (h *Hub) record(b *Browser, reports []tabReport) error {
 			continue
 		}
 		if tab == nil {
-			number, err := h.numberFor(report.Label)
-			if err != nil {
-				return err
-			}
+			number := h.numberFor(report.Label)
 			tab = &Tab{Number: number, Browser: b, id: report.ID}
 			h.tabs[number], h.byID[tabID{b, report.ID}] = tab, tab
 			numbered[report.ID] = number
@@ -121,12 +119,11 @@ func (h *Hub) record(b *Browser, reports []tabReport) error {
 		tab.URL, tab.Title, tab.Active, tab.Owner = report.URL, report.Title, report.Active, report.Label.Owner
 		tab.ShowsForm = report.Form
 	}
-	return nil
 }
 
-func (h *Hub) numberFor(remembered label) (int, error) {
+func (h *Hub) numberFor(remembered label) int {
 	if h.numbers.Issued(remembered.Number) && h.tabs[remembered.Number] == nil {
-		return remembered.Number, nil
+		return remembered.Number
 	}
 	return h.numbers.Take(1)
 }

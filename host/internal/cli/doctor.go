@@ -17,7 +17,7 @@ func doctorCommand() *cobra.Command {
 		Args:  cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			s, err := openSetup()
-			if err == nil {
+			if s != nil { // The checks report a damaged record.
 				err = s.Home.Create()
 			}
 			if err != nil {

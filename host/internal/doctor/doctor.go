@@ -29,6 +29,7 @@ func checks() []check {
 		{"versions", "service", checkVersions},
 		{"user scripts", "extension", checkUserScripts},
 		{"page", "extension", checkPage},
+		{"stored files", "service", checkStores},
 		{"packs", "", checkPacks},
 		{"password managers", "", checkManagers},
 	}

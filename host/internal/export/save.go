@@ -1,7 +1,6 @@
 package export
 
 import (
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -41,7 +40,8 @@ func save(dir, stem string, f Format, write func(io.Writer) error) (string, erro
 	if err := os.MkdirAll(dir, 0o750); err != nil {
 		return "", err
 	}
-	staged := filepath.Join(dir, ".exporting-"+rand.Text())
+	home.Sweep(dir)
+	staged := home.Unfinished(dir)
 	defer os.Remove(staged)
 	if err := home.WriteFile(staged, write); err != nil {
 		return "", err

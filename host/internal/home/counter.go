@@ -1,9 +1,18 @@
 package home
 
-import "sync"
+import (
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+)
+
+// clockFloor is past any count, and before any time in microseconds.
+const clockFloor = 1 << 48
 
 // A Counter hands out numbers that are never used twice, even after a crash.
-// It reserves them on disk in blocks, so a restart skips some.
+// It reserves them on disk in blocks, so a restart skips some. Once its file
+// fails, it counts on from the time in microseconds, which no count overtakes.
 type Counter struct {
 	path  string
 	block int
@@ -11,6 +20,7 @@ type Counter struct {
 	mu       sync.Mutex
 	next     int
 	reserved int
+	problem  error
 }
 
 type counterFile struct {
@@ -19,27 +29,43 @@ type counterFile struct {
 }
 
 // Counter opens the counter stored in the named file.
-func (d Dir) Counter(name string, block int) (*Counter, error) {
-	stored := counterFile{Next: 1}
-	if err := ReadStore(d.Path(name), 1, &stored); err != nil {
-		return nil, err
+func (d Dir) Counter(name string, block int) *Counter {
+	var stored counterFile
+	c := &Counter{path: d.Path(name), block: block}
+	err := ReadStore(c.path, 1, &stored)
+	if err == nil && stored.Format != 0 && (stored.Next < 1 || stored.Next >= clockFloor) {
+		err = Damaged(c.path, errors.New("it holds no count"))
 	}
-	return &Counter{path: d.Path(name), block: block, next: stored.Next, reserved: stored.Next}, nil
+	c.next, c.reserved = max(stored.Next, 1), stored.Next
+	if err != nil {
+		c.useClock(err)
+	}
+	return c
 }
 
-// Take returns the first of count fresh numbers.
-func (c *Counter) Take(count int) (int, error) {
+func (c *Counter) useClock(cause error) {
+	c.next, c.problem = int(time.Now().UnixMicro()), fmt.Errorf("numbers are long until the service restarts: %w", cause)
+}
+
+// Problem returns why the numbers come from the clock, or nil.
+func (c *Counter) Problem() error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	first, end := c.next, c.next+count
-	if end > c.reserved {
-		if err := WriteJSON(c.path, counterFile{Format: 1, Next: end + c.block}); err != nil {
-			return 0, err
+	return c.problem
+}
+
+// Take returns the first of count fresh numbers. Later ones are always higher.
+func (c *Counter) Take(count int) int {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.problem == nil && c.next+count > c.reserved {
+		c.reserved = c.next + count + c.block
+		if err := WriteJSON(c.path, counterFile{Format: 1, Next: c.reserved}); err != nil {
+			c.useClock(err)
 		}
-		c.reserved = end + c.block
 	}
-	c.next = end
-	return first, nil
+	c.next += count
+	return c.next - count
 }
 
 // GiveBack returns the unused end of a range from Take, from first up to end.

@@ -2,6 +2,7 @@ package home
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 )
 
 // WriteFile replaces path with what write produces, readable by the owner
@@ -17,20 +19,31 @@ import (
 // survives a power cut.
 func WriteFile(path string, write func(io.Writer) error) error {
 	dir := filepath.Dir(path)
-	temp, err := os.CreateTemp(dir, ".writing-*")
+	temp, err := os.OpenFile(Unfinished(dir), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
-		return err
+		return notWritten(path, err)
 	}
 	defer os.Remove(temp.Name())
 
 	buffered := bufio.NewWriterSize(temp, 64<<10)
-	if err := errors.Join(write(buffered), buffered.Flush(), temp.Sync(), temp.Close()); err != nil {
-		return fmt.Errorf("writing %s: %w", path, err)
+	if err := cmp.Or(write(buffered), buffered.Flush(), temp.Sync(), temp.Close()); err != nil {
+		return notWritten(path, err)
 	}
 	if err := os.Rename(temp.Name(), path); err != nil {
 		return err
 	}
 	return syncDir(dir)
+}
+
+// notWritten names the file that was wanted, and not its unfinished form.
+func notWritten(path string, err error) error {
+	if ofFile, ok := errors.AsType[*fs.PathError](err); ok && strings.HasPrefix(filepath.Base(ofFile.Path), unfinishedPrefix) {
+		err = ofFile.Err
+	}
+	if strings.HasPrefix(filepath.Base(path), unfinishedPrefix) {
+		path = "in " + filepath.Dir(path)
+	}
+	return fmt.Errorf("writing %s: %w", path, err)
 }
 
 func syncDir(dir string) error {

@@ -74,6 +74,9 @@ func (d Dir) Path(names ...string) string {
 // UserSkills holds the user's packs.
 func (d Dir) UserSkills() string { return d.Path("skills") }
 
+// PackagedSkills holds the packs that are written out from the binary.
+func (d Dir) PackagedSkills() string { return d.Path("packaged-skills") }
+
 // Artifacts holds one file for each artifact.
 func (d Dir) Artifacts() string { return d.Path("artifacts") }
 

@@ -15,7 +15,7 @@ const (
 
 // A Greeting is the first message on the socket. It says who is calling.
 type Greeting struct {
-	// Role is RoleBrowser or RoleOwner.
+	// Role is RoleBrowser, RoleOwner or RoleEndpoint.
 	Role string `json:"role"`
 	// Launch lets `pillion browser` recognise the browser that it started.
 	Launch string `json:"launch,omitempty"`
@@ -25,6 +25,8 @@ type Greeting struct {
 const (
 	RoleBrowser = "browser"
 	RoleOwner   = "owner"
+	// RoleEndpoint has endpoint.json written again. The one reply is why that failed, or "".
+	RoleEndpoint = "endpoint"
 )
 
 // Listen opens the owner's socket. The caller must hold the service's lock,

@@ -3,11 +3,15 @@ package home
 import (
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"strings"
 )
+
+// A token that was cut shorter than this could be guessed.
+const minTokenBytes = 16
 
 // Token returns the default agent's token, which is made on first use.
 func (d Dir) Token() (string, error) {
@@ -17,6 +21,9 @@ func (d Dir) Token() (string, error) {
 		return "", err
 	}
 	if token := strings.TrimSpace(string(saved)); token != "" {
+		if len(token) < minTokenBytes || strings.ContainsFunc(token, func(r rune) bool { return r <= ' ' || r > '~' }) {
+			return "", Damaged(path, fmt.Errorf("a token is one word of at least %d ASCII characters", minTokenBytes))
+		}
 		return token, os.Chmod(path, 0o600)
 	}
 	token := rand.Text()

@@ -15,8 +15,7 @@ import (
 
 // UnpackSkills writes out the packaged packs and returns their folder.
 func (d Dir) UnpackSkills() (string, error) {
-	dir := d.Path("packaged-skills")
-	return dir, mirror(skills.Files(), dir)
+	return d.PackagedSkills(), mirror(skills.Files(), d.PackagedSkills())
 }
 
 // UnpackExtension writes out the extension and returns its folder.

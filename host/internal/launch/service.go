@@ -3,6 +3,7 @@ package launch
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net"
 	"os"
@@ -58,7 +59,35 @@ func Agent(ctx context.Context, dir home.Dir) (*client.Client, error) {
 		return nil, err
 	}
 	_ = conn.Close() // It only proved that the endpoint file is this service's.
+	agent, err := client.Dial(ctx, client.Options{Home: string(dir)})
+	if err == nil {
+		return agent, nil
+	}
+	if _, damage := dir.Token(); damage != nil {
+		return nil, protocol.Errorf(protocol.StorageFailed, "The default agent cannot connect, because %v.", damage).WithHint("Then restart the service.")
+	}
+	if !errors.Is(err, client.ErrNotRunning) {
+		return nil, err
+	}
+	if err := republish(ctx, dir); err != nil {
+		return nil, err
+	}
 	return client.Dial(ctx, client.Options{Home: string(dir)})
+}
+
+// republish has the service write an endpoint file that is missing or damaged.
+func republish(ctx context.Context, dir home.Dir) error {
+	conn, err := Connect(ctx, dir, home.Greeting{Role: home.RoleEndpoint}, 0)
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	_ = conn.SetReadDeadline(time.Now().Add(serviceStartTimeout))
+	var failure string
+	if reply, err := protocol.NewNativeConn(conn).Read(); err == nil && protocol.Unmarshal(reply, &failure) == nil && failure != "" {
+		return protocol.Errorf(protocol.StorageFailed, "Agents cannot find the service: %s.", failure).WithHint("Free some disk space, then try again.")
+	}
+	return nil
 }
 
 func dialWithin(ctx context.Context, dir home.Dir, patience time.Duration) (net.Conn, error) {

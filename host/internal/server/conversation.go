@@ -12,9 +12,12 @@ import (
 	"github.com/pillion-browser/pillion/protocol/client"
 )
 
+// envelopeBytes is room for what a response has besides its id and result.
+const envelopeBytes = 64
+
 // A conversation is the JSON-RPC exchange on one connection.
 type conversation struct {
-	conn    client.Conn
+	out     outbox
 	session *service.Session
 	calls   sync.WaitGroup
 
@@ -30,7 +33,7 @@ type runningCall struct {
 // converse answers calls, many at once, until the connection closes.
 func converse(ctx context.Context, conn client.Conn, svc *service.Service, caller service.Caller) {
 	ctx, cancel := context.WithCancel(ctx)
-	c := &conversation{conn: conn}
+	c := &conversation{out: outbox{conn: conn}}
 	c.session = svc.NewSession(ctx, caller, c.notify, func() { _ = conn.Close() })
 	defer c.calls.Wait()
 	defer cancel()
@@ -44,8 +47,12 @@ func converse(ctx context.Context, conn client.Conn, svc *service.Service, calle
 }
 
 func (c *conversation) receive(ctx context.Context, data []byte) {
-	request, malformed := parseRequest(data)
+	request, err := parseRequest(data)
+	malformed, _ := errors.AsType[*protocol.RPCError](err)
+	refusal, _ := errors.AsType[*protocol.Error](err)
 	switch {
+	case refusal != nil:
+		c.reply(request.ID, c.session.Refuse(refusal), nil)
 	case malformed != nil:
 		c.reply(request.ID, nil, malformed)
 	case request.Method == "cancel":
@@ -55,20 +62,6 @@ func (c *conversation) receive(ctx context.Context, data []byte) {
 	default:
 		c.start(ctx, request)
 	}
-}
-
-func parseRequest(data []byte) (request protocol.Message, malformed *protocol.RPCError) {
-	err := json.Unmarshal(data, &request)
-	if _, notJSON := errors.AsType[*json.SyntaxError](err); notJSON {
-		return protocol.Message{}, &protocol.RPCError{Code: protocol.ParseError, Message: "The message is not JSON: " + err.Error() + "."}
-	}
-	if err != nil || request.JSONRPC != "2.0" || request.Method == "" {
-		return request, &protocol.RPCError{
-			Code:    protocol.InvalidRequest,
-			Message: `Send one object a message, such as {"jsonrpc":"2.0","id":1,"method":"hello"}.`,
-		}
-	}
-	return request, nil
 }
 
 func (c *conversation) start(ctx context.Context, request protocol.Message) {
@@ -90,10 +83,16 @@ func (c *conversation) start(ctx context.Context, request protocol.Message) {
 	c.calls.Go(func() {
 		defer cancel()
 		result, malformed := c.session.Call(ctx, request.Method, request.Params)
-		c.reply(request.ID, result, malformed)
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		c.inFlight = slices.DeleteFunc(c.inFlight, func(other *runningCall) bool { return other == call })
+		if len(result)+len(request.ID) > protocol.MaxMessageBytes-envelopeBytes {
+			result = c.session.Refuse(protocol.Errorf(protocol.LimitExceeded, "The result is over %d MiB.", protocol.MaxMessageBytes>>20).
+				WithHint("The call has run. Ask for less at a time."))
+		}
+		// Its place is free before the client can hear of it, and no sooner.
+		c.send(protocol.Message{ID: request.ID, Result: result, Error: malformed}, func() {
+			c.mu.Lock()
+			defer c.mu.Unlock()
+			c.inFlight = slices.DeleteFunc(c.inFlight, func(other *runningCall) bool { return other == call })
+		})
 	})
 }
 
@@ -119,17 +118,19 @@ func (c *conversation) reply(id, result json.RawMessage, malformed *protocol.RPC
 	if id == nil {
 		id = json.RawMessage("null")
 	}
-	c.send(protocol.Message{ID: id, Result: result, Error: malformed})
+	c.send(protocol.Message{ID: id, Result: result, Error: malformed}, nil)
 }
 
 func (c *conversation) notify(method string, params json.RawMessage) {
-	c.send(protocol.Message{Method: method, Params: params})
+	c.send(protocol.Message{Method: method, Params: params}, nil)
 }
 
-func (c *conversation) send(message protocol.Message) {
+func (c *conversation) send(message protocol.Message, leaving func()) {
 	message.JSONRPC = "2.0"
 	data, err := protocol.Marshal(message)
-	if err != nil || c.conn.Write(data) != nil {
-		_ = c.conn.Close() // The reader sees it and cancels the other calls.
+	if err != nil {
+		_ = c.out.conn.Close()
+		return
 	}
+	c.out.write(data, leaving)
 }

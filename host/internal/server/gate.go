@@ -2,12 +2,12 @@ package server
 
 import (
 	"context"
+	"io"
 	"net"
 	"net/http"
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/gorilla/websocket"
 
@@ -18,8 +18,6 @@ import (
 const (
 	socketPath       = "/rpc"
 	tokenSubprotocol = "pillion.token."
-	// A client that takes longer to accept one message is dropped.
-	writeTimeout = 30 * time.Second
 )
 
 // A gate admits agents to the WebSocket.
@@ -44,7 +42,11 @@ func (g *gate) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	caller, known := g.service.Authenticate(token)
 	if !known {
 		w.Header().Set("WWW-Authenticate", "Bearer")
-		http.Error(w, "The token is missing or wrong. Send the one in the home folder's token file.", http.StatusUnauthorized)
+		reason := "The token is missing or wrong. Send the one in the home folder's token file."
+		if g.service.TokensDamaged() {
+			reason = "The token is not known, perhaps because a file of tokens is damaged. Run `pillion doctor`."
+		}
+		http.Error(w, reason, http.StatusUnauthorized)
 		return
 	}
 	if r.URL.Path != socketPath {
@@ -61,7 +63,6 @@ func (g *gate) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	defer socket.Close()
 	defer context.AfterFunc(r.Context(), func() { _ = socket.Close() })()
-	socket.SetReadLimit(protocol.MaxMessageBytes)
 	converse(r.Context(), &agentConn{socket: socket}, g.service, caller)
 }
 
@@ -84,22 +85,19 @@ func credentials(r *http.Request) (token string, subprotocol []string) {
 	return "", nil
 }
 
-type agentConn struct {
-	socket  *websocket.Conn
-	writing sync.Mutex
-}
+// An agentConn is written to only by its outbox, one message at a time.
+type agentConn struct{ socket *websocket.Conn }
 
+// Read keeps only so much of a message as shows that it is too long.
 func (c *agentConn) Read() ([]byte, error) {
-	_, message, err := c.socket.ReadMessage()
-	return message, err
+	_, reader, err := c.socket.NextReader() // It skips the rest of the last one.
+	if err != nil {
+		return nil, err
+	}
+	return io.ReadAll(io.LimitReader(reader, protocol.MaxMessageBytes+1))
 }
 
 func (c *agentConn) Write(message []byte) error {
-	c.writing.Lock()
-	defer c.writing.Unlock()
-	if err := c.socket.SetWriteDeadline(time.Now().Add(writeTimeout)); err != nil {
-		return err
-	}
 	return c.socket.WriteMessage(websocket.TextMessage, message)
 }
 

@@ -56,19 +56,21 @@ func serve(ctx context.Context, dir home.Dir, log *slog.Logger) error {
 		return err
 	}
 	defer agents.Close()
-	svc, err := service.New(dir, config, log)
-	if err != nil {
+	dir.Sweep()
+	keepTrying(ctx, log, "packaged packs not written out", func() error {
+		_, err := dir.UnpackSkills()
 		return err
-	}
+	})
+	svc := service.New(dir, config, log)
 	defer svc.Close()
 
 	endpoint := protocol.Endpoint{
 		Format: 1, URL: "ws://" + agents.Addr().String() + socketPath, PID: os.Getpid(), Version: version.Runtime,
 	}
-	if err := home.WriteJSON(dir.Path("endpoint.json"), endpoint); err != nil {
-		return err
-	}
-	defer os.Remove(dir.Path("endpoint.json"))
+	published := &endpointFile{path: dir.Path("endpoint.json"), endpoint: endpoint}
+	_ = os.Remove(published.path) // One that a crash left would mislead, and takes room.
+	keepTrying(ctx, log, "endpoint not written", published.write)
+	defer published.remove()
 	// The socket opens last: whoever reaches it can rely on the endpoint file.
 	local, err := dir.Listen()
 	if err != nil {
@@ -93,13 +95,26 @@ func serve(ctx context.Context, dir home.Dir, log *slog.Logger) error {
 
 	failed := make(chan error, 2)
 	go func() { failed <- web.Serve(agents) }()
-	connections.Go(func() { failed <- acceptLocal(ctx, local, svc, &connections) })
+	connections.Go(func() { failed <- acceptLocal(ctx, local, svc, published, &connections) })
 	select {
 	case <-stopping:
 		log.Info("stopping")
 		return nil
 	case err := <-failed:
 		return err
+	}
+}
+
+// keepTrying repeats a failed write in the background. A full disk must not
+// stop the service, because the user needs it to remove artifacts.
+func keepTrying(ctx context.Context, log *slog.Logger, failure string, write func() error) {
+	if err := write(); err != nil {
+		log.Error(failure, "error", err)
+		go func() {
+			for ctx.Err() == nil && write() != nil {
+				time.Sleep(time.Second)
+			}
+		}()
 	}
 }
 
@@ -122,7 +137,7 @@ func listenForAgents(port int, dir home.Dir) (net.Listener, error) {
 }
 
 // acceptLocal serves the owner's socket, on which relays and administration arrive.
-func acceptLocal(ctx context.Context, listener net.Listener, svc *service.Service, connections *sync.WaitGroup) error {
+func acceptLocal(ctx context.Context, listener net.Listener, svc *service.Service, published *endpointFile, connections *sync.WaitGroup) error {
 	for {
 		stream, err := listener.Accept()
 		if err != nil {
@@ -141,6 +156,13 @@ func acceptLocal(ctx context.Context, listener net.Listener, svc *service.Servic
 				svc.ServeBrowser(ctx, conn, greeting.Launch)
 			case home.RoleOwner:
 				converse(ctx, conn, svc, service.Owner)
+			case home.RoleEndpoint:
+				failure := ""
+				if err := published.write(); err != nil {
+					failure = err.Error()
+				}
+				reply, _ := protocol.Marshal(failure)
+				_ = conn.Write(reply)
 			}
 		})
 	}

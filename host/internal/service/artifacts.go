@@ -18,12 +18,12 @@ const (
 func artifactMethods() []*method {
 	return []*method{
 		declare("artifacts.list", "Lists the agent's artifacts, newest first, without their rows.", listArtifacts),
-		declare("artifacts.get", "Returns an artifact with one page of its rows.", getArtifact),
-		declare("artifacts.diff", "Compares two tables: the rows added, removed and changed, by a key column.", diffArtifacts),
-		declare("artifacts.export", "Writes an artifact to a new file in the export folder.", exportArtifact),
+		declare("artifacts.get", "Returns an artifact with one page of its rows.", getArtifact).inTurn(),
+		declare("artifacts.diff", "Compares two tables: the rows added, removed and changed, by a key column.", diffArtifacts).inTurn(),
+		declare("artifacts.export", "Writes an artifact to a new file in the export folder.", exportArtifact).inTurn(),
 		declare("artifacts.open", "Shows the user an artifact's HTML report in a tab.", openArtifact),
 		declare("artifacts.remove", "Deletes an artifact. Files exported from it stay.", removeArtifact),
-		declare("report.render", "An artifact's HTML report, for the extension to show.", renderReport).forOwner(),
+		declare("report.render", "An artifact's HTML report, for the extension to show.", renderReport).inTurn().forOwner(),
 	}
 }
 

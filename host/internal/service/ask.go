@@ -35,8 +35,12 @@ type userAnswer struct {
 }
 
 func askUser(c *call, p askParams) (userAnswer, error) {
-	if strings.TrimSpace(p.Question) == "" || len(p.Question)+len(strings.Join(p.Options, "")) > maxQuestionBytes || len(p.Options) > maxOptions {
-		return userAnswer{}, protocol.Errorf(protocol.InvalidArgument, "A question takes 1 to %d bytes and up to %d options.", maxQuestionBytes, maxOptions)
+	if strings.TrimSpace(p.Question) == "" {
+		return userAnswer{}, protocol.Errorf(protocol.InvalidArgument, "The question is empty.")
+	}
+	if len(p.Question)+len(strings.Join(p.Options, "")) > maxQuestionBytes || len(p.Options) > maxOptions {
+		return userAnswer{}, protocol.Errorf(protocol.LimitExceeded, "A question takes up to %d bytes and %d options.", maxQuestionBytes, maxOptions).
+			WithHint("Ask a shorter one.")
 	}
 	if err := c.hub.RequireBrowser(); err != nil {
 		return userAnswer{}, err

@@ -37,13 +37,19 @@ func runBatch(c *call, p batchParams) (batchResult, error) {
 		}
 	}
 	result := batchResult{Results: []json.RawMessage{}}
+	size := 0
 	for i, r := range requests {
+		if size > protocol.MaxMessageBytes/2 {
+			return result, protocol.Errorf(protocol.LimitExceeded, "The results of the first %d steps are over %d MiB.", i, protocol.MaxMessageBytes>>21).
+				WithHint("The other steps were not run. Send them in another batch.")
+		}
 		inner, fields, failure := c.execute(c.ctx, r)
 		if inner.addressed.URL != "" {
 			c.addressed = inner.addressed
 		}
 		c.listsAllPages = c.listsAllPages || inner.listsAllPages
 		result.Results = append(result.Results, joinObjects(inner.ownParts(fields, failure)))
+		size += len(result.Results[i])
 		if failure != nil {
 			located := *failure
 			located.Message = fmt.Sprintf("Step %d (%s): %s", i+1, r.method.name, failure.Message)

@@ -82,6 +82,14 @@ func (c *call) guarded(run func(*call) (any, error)) (fields any, err error) {
 			err = fmt.Errorf("%v", cause)
 		}
 	}()
+	if c.method.bulky && c.bulkyTurn != nil {
+		select {
+		case c.bulkyTurn <- struct{}{}:
+			defer func() { <-c.bulkyTurn }()
+		case <-c.ctx.Done():
+			return nil, context.Cause(c.ctx)
+		}
+	}
 	return run(c)
 }
 

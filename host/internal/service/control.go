@@ -10,6 +10,7 @@ import (
 func controlMethods() []*method {
 	return []*method{
 		declare("control.get", "Everything that the user oversees.", getControl).forOwner(),
+		declare("home.check", "Says which stored files cannot be read, and whether the disk has room.", checkHome).forOwner(),
 		declare("tools.match", "The browser tools for an address.", matchTools).forOwner(),
 		declare("questions.answer", "Answers an open question.", answerQuestion).forOwner().audited(),
 		declare("questions.dismiss", "Declines an open question.", dismissQuestion).forOwner(),
@@ -40,13 +41,8 @@ func getControl(c *call, _ common) (controlView, error) {
 	if c.window != nil {
 		view.Browser = map[string]string{"id": c.window.ID, "name": c.window.Name()}
 	}
-	var agentsErr error
-	view.Agents, agentsErr = c.agents.Names()
-	for _, problem := range []error{agentsErr, c.grants.Damage()} {
-		if problem != nil {
-			view.Problems = append(view.Problems, problem.Error())
-		}
-	}
+	view.Agents, _ = c.agents.Names()
+	view.Problems = c.openProblems()
 	for _, rule := range c.grants.Rules() {
 		view.Grants = append(view.Grants, c.viewOf(rule))
 	}

@@ -31,6 +31,8 @@ type method struct {
 	level access.Level
 	// movesTab methods need no grant on the agent's own tabs, and act on any other.
 	movesTab bool
+	// bulky methods hold a whole table in memory, so a connection's calls of them take turns.
+	bulky bool
 	// timeout replaces the default deadline.
 	timeout time.Duration
 	result  reflect.Type
@@ -93,6 +95,11 @@ func (m *method) needs(level access.Level) *method {
 
 func (m *method) moving() *method {
 	m.level, m.movesTab = access.Read, true
+	return m
+}
+
+func (m *method) inTurn() *method {
+	m.bulky = true
 	return m
 }
 

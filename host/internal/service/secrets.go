@@ -86,7 +86,7 @@ func (s *Service) leaseRefs(params json.RawMessage) (any, error) {
 	err := json.Unmarshal(params, &lease)
 	if err == nil {
 		lease.Count = min(max(lease.Count, 1), maxNewRefs)
-		lease.First, err = s.refs.Take(lease.Count)
+		lease.First = s.refs.Take(lease.Count)
 	}
 	return lease, err
 }

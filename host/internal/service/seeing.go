@@ -63,10 +63,7 @@ func pageSnapshot(c *call, p snapshotParams) (snapshotResult, error) {
 		return snapshotResult{}, err
 	}
 	count := min(limit/bytesPerRef+1, maxNewRefs)
-	first, err := c.refs.Take(count)
-	if err != nil {
-		return snapshotResult{}, err
-	}
+	first := c.refs.Take(count)
 	request := struct {
 		inParts
 		Target      onElement `json:"target,omitzero"`

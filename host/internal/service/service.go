@@ -46,32 +46,16 @@ type Service struct {
 	ladderJobs *ladderJobs
 }
 
-// New opens the stores in the home folder.
-func New(dir home.Dir, config home.Config, log *slog.Logger) (*Service, error) {
+// New opens the stores in the home folder. One that cannot be read fails only the calls that need it.
+func New(dir home.Dir, config home.Config, log *slog.Logger) *Service {
 	redactor := &secret.Redactor{}
 	log = slog.New(redactor.Handler(log.Handler()))
 	log.Info("starting", "runtime_version", version.Runtime, "protocol_version", protocol.Version)
-	agents, err := access.OpenAgents(dir)
-	if err != nil {
-		return nil, err
-	}
-	packaged, err := dir.UnpackSkills()
-	if err != nil {
-		return nil, err
-	}
-	hub, err := browser.NewHub(dir, log)
-	if err != nil {
-		return nil, err
-	}
-	refs, err := dir.Counter("ref-numbers.json", 5000)
-	if err != nil {
-		return nil, err
-	}
 	s := &Service{
-		home: dir, refs: refs, config: config, log: log, hub: hub, redactor: redactor,
-		agents: agents, grants: access.OpenGrants(dir), stop: access.OpenStop(dir), audit: access.OpenAudit(dir),
+		home: dir, refs: dir.Counter("ref-numbers.json", 5000), config: config, log: log, hub: browser.NewHub(dir, log), redactor: redactor,
+		agents: access.OpenAgents(dir), grants: access.OpenGrants(dir), stop: access.OpenStop(dir), audit: access.OpenAudit(dir),
 		activity:  &activity{running: map[*call]struct{}{}, sessions: map[*Session]func(){}},
-		packs:     pack.NewCatalog(packaged, dir.UserSkills()),
+		packs:     pack.NewCatalog(dir.PackagedSkills(), dir.UserSkills()),
 		artifacts: artifact.Open(dir.Artifacts()),
 		tasks:     newTasks(),
 		methods:   allMethods(),
@@ -79,8 +63,8 @@ func New(dir home.Dir, config home.Config, log *slog.Logger) (*Service, error) {
 	s.questions = access.NewQuestions(s.controlChanged)
 	s.ladder = ladder.New(dir, config.Credentials, redactor, s.questions, s.packs)
 	s.ladderJobs = &ladderJobs{byTab: map[int]*ladderJob{}}
-	if err := s.grants.Damage(); err != nil {
-		log.Error("grants unreadable", "error", err)
+	for _, problem := range s.problems() {
+		log.Error("store unreadable", "error", problem)
 	}
 	for _, loaded := range s.packs.List() {
 		if loaded.Error != nil {
@@ -92,7 +76,7 @@ func New(dir home.Dir, config home.Config, log *slog.Logger) (*Service, error) {
 	s.schedules = schedule.Start(schedule.Options{
 		Home: dir, Config: config, Artifacts: s.artifacts, Clock: schedule.SystemClock(), Host: scheduleHost{s}, Log: log,
 	})
-	return s, nil
+	return s
 }
 
 // StopSchedules ends the runs in flight. Their tabs close only if the browsers are still linked.
@@ -121,6 +105,9 @@ func (s *Service) Authenticate(token string) (Caller, bool) {
 	agent, known := s.agents.Authenticate(token)
 	return Caller{agent: agent}, known
 }
+
+// TokensDamaged reports whether a good token may be refused.
+func (s *Service) TokensDamaged() bool { return s.agents.Damage() != nil }
 
 // ServeBrowser runs the link to one browser profile until it closes.
 func (s *Service) ServeBrowser(ctx context.Context, conn *protocol.NativeConn, launch string) {

@@ -27,13 +27,15 @@ type Session struct {
 	lifetime context.Context
 	notify   func(method string, params json.RawMessage)
 	watching sync.Once
+	// bulkyTurn is held by the bulky call that runs.
+	bulkyTurn chan struct{}
 	// window is the browser whose own windows speak for the user here, if that is who calls.
 	window *browser.Browser
 }
 
 // NewSession starts a session that lasts as long as ctx. The service calls hangUp when the agent's token ends.
 func (s *Service) NewSession(ctx context.Context, caller Caller, notify func(method string, params json.RawMessage), hangUp func()) *Session {
-	session := &Session{Service: s, caller: caller, lifetime: ctx, notify: s.redacting(notify)}
+	session := &Session{Service: s, caller: caller, lifetime: ctx, notify: s.redacting(notify), bulkyTurn: make(chan struct{}, 1)}
 	s.activity.mu.Lock()
 	defer s.activity.mu.Unlock()
 	s.activity.sessions[session] = hangUp

@@ -160,7 +160,7 @@ func TestBadLogins(t *testing.T) {
 func TestSampleOfFormat1(t *testing.T) {
 	dir := fresh(t)
 	t.Setenv(PassphraseEnv, passphrase)
-	sample, err := os.ReadFile("testdata/format-1.json")
+	sample, err := os.ReadFile("../../../e2e/testdata/home/vault.json")
 	must(t, errors.Join(err, os.WriteFile(dir.Path("vault.json"), sample, 0o600)))
 	v := open(dir)
 	wantContents(t, v, "[[current "+seed+"] [staged] [former replaced]]")

@@ -1,0 +1,1 @@
+pillion.collect({ state: () => pillion.json("#orders") });
