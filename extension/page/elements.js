@@ -59,7 +59,7 @@ export function findElement({ ref, selector = "" }) {
 }
 
 /** @param {string} ref */
-export function staleRef(ref) {
+function staleRef(ref) {
   return new Failure(
     "stale_ref",
     `The element ${ref} is not in this tab's page: it was removed, or the page has changed.`,

@@ -29,7 +29,7 @@ export const OUTCOME_UNKNOWN = new Failure(
  * @typedef {import("../call.js").Call} Call
  * @typedef {import("../frames.js").Frame} Frame
  * @typedef {import("../../page/acting/operations.js").Begun} Begun
- * @typedef {Omit<import("../../page/acting/operations.js").Plan, "answer"> & { dialog?: string, trusted?: boolean,
+ * @typedef {Omit<import("../../page/acting/operations.js").Plan, "answer"> & { dialog?: string,
  *   quiet?: boolean }} Action a quiet one hardly ever opens a dialog, so it does not take the debugger for that
  * @typedef {{ operation: string, params?: unknown }} Input one of the page's operations that are made with `input`
  * @typedef {(frame: Frame, begun: Begun) => Promise<unknown>} Perform gives input in several steps

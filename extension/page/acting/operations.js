@@ -25,7 +25,7 @@ import { CHANNEL, currentWatch, Watch } from "./watch.js";
 /**
  * @typedef {{ ref?: string, selector?: string, focused?: boolean, page?: boolean }} Target
  * @typedef {{ target: Target, needs: import("./ready.js").Need[], text?: string, options?: string[],
- *   answer?: string, key?: import("./keys.js").Key, supplied?: boolean }} Plan
+ *   answer?: string, trusted?: boolean, key?: import("./keys.js").Key, supplied?: boolean }} Plan
  * @typedef {{ channel: string, hooked: boolean, point?: import("./ready.js").Point, onFrame: boolean,
  *   clickKey?: string }} Begun
  * @typedef {import("./watch.js").Report & { fields?: object, failure?: import("../failure.js").FailureData }} Report
@@ -49,7 +49,7 @@ function feel({ isTrusted }) {
  * @param {number} deadline
  * @returns {Begun}
  */
-function begin({ target, needs, text, options, answer, key, supplied }, deadline) {
+function begin({ target, needs, text, options, answer, trusted, key, supplied }, deadline) {
   let element = target.ref || target.selector ? findElement(target) : document.documentElement;
   if (target.focused) element = keyboardTarget();
   if (needs.includes("editable") || needs.includes("list")) element = fieldOf(element);
@@ -59,7 +59,7 @@ function begin({ target, needs, text, options, answer, key, supplied }, deadline
   checkFocus = () => key && checkKey(focusedElement(), key, supplied);
   if (options) findOptions(/** @type {HTMLSelectElement} */ (element), options);
   conclude = () => ({});
-  const watch = new Watch(element, { answer }, deadline);
+  const watch = new Watch(element, { answer, trusted }, deadline);
   if (aim) prepareToPoint(element);
   return {
     channel: CHANNEL,

@@ -70,8 +70,8 @@ export class Watch {
 
   /**
    * @param {Element} element
-   * @param {{ answer?: string, bystander?: boolean }} options the hook's answer to dialogs, if it is to take them;
-   *   whether the action is in another frame
+   * @param {{ answer?: string, trusted?: boolean, bystander?: boolean }} options the hook's answer to dialogs, if it
+   *   is to take them; whether the input comes from the browser; whether the action is in another frame
    * @param {number} deadline
    */
   constructor(element, options, deadline) {
@@ -98,7 +98,9 @@ export class Watch {
   #listen() {
     const on = (/** @type {any} */ target, /** @type {string} */ type, /** @type {(event: any) => void} */ listener) =>
       target?.addEventListener(type, listener, { capture: true, signal: this.#stop.signal });
-    for (const type of this.#options.bystander ? ["message"] : INPUT_EVENTS) {
+    // Input by script runs inside cause(), so it needs no listeners.
+    const causes = this.#options.bystander ? ["message"] : this.#options.trusted ? INPUT_EVENTS : [];
+    for (const type of causes) {
       on(window, type, (event) => {
         this.#events = [...this.#events.filter((earlier) => earlier.eventPhase !== Event.NONE), event];
         if (event.isTrusted) this.#received.add(type);

@@ -147,7 +147,7 @@ function runsOf(siblings, clusters) {
  * @param {Box} holder
  * @returns {Box[][]}
  */
-export function recordsIn(holder) {
+function recordsIn(holder) {
   const siblings = holder.kids.filter((kid) => kid.weight > 0 && !kid.aside);
   if (siblings.length < 2 || holder.tag === "tr") return [];
   const clusters = clusterBoxes(siblings);
