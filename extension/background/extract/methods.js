@@ -11,7 +11,8 @@ import { pageState } from "../state.js";
 /**
  * @typedef {import("../call.js").Call} Call
  * @typedef {import("../../page/extract/harvest.js").View} View
- * @typedef {{ selector?: string, like?: object, frame?: number, script?: Parameters<typeof runScript>[1] }} Reading
+ * @typedef {{ selector?: string, like?: object, frame?: number, run?: string, last?: View,
+ *   script?: Parameters<typeof runScript>[1] }} Reading
  */
 
 // The service asks for one view at a time, so that it holds every row whenever the run ends.
@@ -69,7 +70,7 @@ async function beginPaging(call, { first, max_rows: maxRows, ...reading }) {
   const harvest = new Harvest(maxRows);
   if (reading.script) Object.assign(first, await askPage(call, "extract.locate", { row: first.rows[0] }));
   harvest.take(first, true);
-  runs.set(id, { ...reading, harvest });
+  runs.set(id, { ...reading, run: id, harvest });
   setTimeout(() => runs.delete(id), call.remainingMs);
   return { id };
 }
@@ -153,9 +154,14 @@ function sourceOf(call, reading) {
  * @param {Reading} reading
  */
 async function readByLikeness(call, reading) {
+  const { like, run, last } = reading;
   const selector = reading.frame ? undefined : reading.selector;
-  const view = await askPage(call, "extract.read", { selector, like: reading.like }, reading.frame);
-  if (view) reading.like = view.like;
+  const view = await askPage(call, "extract.read", { selector, like, run }, reading.frame);
+  if (!view) return undefined;
+  for (const part of /** @type {const} */ (["rows", "texts"])) {
+    view[part] = (last?.[part] ?? []).slice(0, view.skipped).concat(view[part]);
+  }
+  Object.assign(reading, { like: view.like, last: view });
   return view;
 }
 

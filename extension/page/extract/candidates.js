@@ -31,12 +31,13 @@ const SIDE_NAME = /(^|[\s_-])(sidebar|footer|nav|navbar|navbox|menu|breadcrumbs?
 /**
  * @param {Element} root
  * @param {string[]} [known] where an earlier reading found its fields
+ * @param {Set<Element>} [unread] elements to pass over
  * @returns {{ page: Box, candidates: Candidate[] }}
  */
-export function findCandidates(root, known) {
+export function findCandidates(root, known, unread) {
   /** @type {Set<string>} */
   const notes = new Set();
-  const page = outlineOf(root, notes);
+  const page = outlineOf(root, notes, unread);
   const { tables, closed } = findTables(page);
   const lists = findGroups(page, closed)
     .filter(({ records }) => records.filter((box) => notes.has(box.attribute("id") || "#")).length < records.length / 2)

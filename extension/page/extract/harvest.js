@@ -60,6 +60,8 @@ export class Harvest {
   /** The columns by which rows are compared. @type {string[] | undefined} */
   #compared;
   #identity = "";
+  /** A growing list's views share their earlier rows. @type {WeakMap<unknown[], string>} */
+  #keys = new WeakMap();
 
   /** @param {number} maxRows */
   constructor(maxRows) {
@@ -79,7 +81,11 @@ export class Harvest {
       const text = `${cell ?? ""}`;
       return this.#identity && text.length < 30 && RELATIVE_DATE.test(text) ? "" : text;
     };
-    return texts.map((row) => places.map((x) => steadyText(row[x])).join("\n"));
+    return texts.map((row) => {
+      const key = this.#keys.get(row) ?? places.map((x) => steadyText(row[x])).join("\n");
+      this.#keys.set(row, key);
+      return key;
+    });
   }
 
   /**

@@ -5,9 +5,10 @@ import { Failure } from "../failure.js";
 import { describeFrame } from "../seeing/child-frames.js";
 import { matchAll } from "../seeing/selectors.js";
 import { findCandidates, headingOf } from "./candidates.js";
+import { GrowingList } from "./growing.js";
 import { endingOf } from "./harvest.js";
 import { SeenList, settlePage, showsLoading } from "./reader.js";
-import { findLike, likenessOf, sheetOf } from "./recipe.js";
+import { likenessOf, sheetOf } from "./recipe.js";
 
 /** @typedef {import("./candidates.js").Candidate} Candidate */
 
@@ -18,6 +19,8 @@ const SMALLEST_FRAME_AREA = 300 * 150;
 
 /** @type {SeenList | undefined} */
 let seen;
+/** @type {{ run: string, list: GrowingList } | undefined} */
+let growing;
 
 /**
  * The element to look in. A selector may name it, or each of the records.
@@ -131,17 +134,13 @@ async function findData({ selector, index = 0, max_rows: maxRows = 0, recipe = f
   };
 }
 
-/** @param {{ selector?: string, like: import("./recipe.js").Likeness }} params */
-function readAgain({ selector, like }) {
+/** @param {{ selector?: string, like: import("./recipe.js").Likeness, run?: string }} params */
+function readAgain({ selector, like, run = "" }) {
+  if (!run || growing?.run !== run) growing = { run, list: new GrowingList() };
   const scope = scopeOf(selector);
-  const found = scope && findLike(scope, like);
-  if (!found?.candidate) return undefined;
-  seen = new SeenList(found.page, found.candidate, found.candidates);
-  const known = new Map(like.fields.map((field) => [field.name, field]));
-  const fields = likenessOf(found.candidate).fields.map(
-    (field) => known.get(field.name) ?? { ...field, optional: true },
-  );
-  return { ...sheetOf(found.candidate), total: seen.total, like: { ...like, fields } };
+  const found = scope && growing.list.read(scope, like);
+  seen = found?.list ?? seen;
+  return found?.view;
 }
 
 /** @type {import("../main.js").Operations} */

@@ -123,17 +123,19 @@ function joinBoxes(boxes, separator) {
 /**
  * @param {Element} root
  * @param {Set<string>} [notes] gains the ids that footnote marks point at
+ * @param {Set<Node>} [unread] elements to pass over
  */
-export function outlineOf(root, notes = new Set()) {
-  return readBox(root, getComputedStyle(root), notes);
+export function outlineOf(root, notes = new Set(), unread = undefined) {
+  return readBox(root, getComputedStyle(root), notes, unread);
 }
 
 /**
  * @param {Element} element
  * @param {CSSStyleDeclaration} style
  * @param {Set<string>} notes
+ * @param {Set<Node>} [unread]
  */
-function readBox(element, style, notes) {
+function readBox(element, style, notes, unread) {
   const box = new Box(element.localName, element);
   describeBox(box, style);
   if (style.contentVisibility === "hidden" || style.getPropertyValue("-webkit-text-security") !== "none") return box;
@@ -152,6 +154,7 @@ function readBox(element, style, notes) {
     words = "";
   };
   for (const node of drawnNodes(element)) {
+    if (unread?.has(node)) continue;
     if (node instanceof Text && shown) words += node.data;
     if (!(node instanceof Element) || node.localName === "script" || node.localName === "style") continue;
     const own = getComputedStyle(node);
@@ -162,7 +165,7 @@ function readBox(element, style, notes) {
     }
     endWords();
     box.width++;
-    const kid = UNREAD_TAGS.has(node.localName) || concealed.has(node) ? undefined : readBox(node, own, notes);
+    const kid = UNREAD_TAGS.has(node.localName) || concealed.has(node) ? undefined : readBox(node, own, notes, unread);
     if (kid && (kid.kids.length > 0 || kid.src || kid.href)) add(Object.assign(kid, { place: box.width - 1 }));
     else if (node.localName === "br" || kid?.block) startsLine = true;
     else spaced ||= Boolean(kid && node.textContent);

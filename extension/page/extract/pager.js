@@ -27,14 +27,18 @@ export function outwardFrom(element) {
 }
 
 /**
- * @param {Document | ShadowRoot} root
- * @returns {HTMLElement[]}
+ * @param {ParentNode} parent
+ * @param {Set<Element>} passedOver with all that they hold
+ * @param {HTMLElement[]} [found]
  */
-function clickablesIn(root) {
-  const hosts = [...root.querySelectorAll("*")].flatMap(({ shadowRoot }) => shadowRoot ?? []);
-  return [...root.querySelectorAll(CLICKABLE), ...hosts.flatMap(clickablesIn)].filter(
-    (found) => found instanceof HTMLElement,
-  );
+function clickablesIn(parent, passedOver, found = []) {
+  for (let element = parent.firstElementChild; element; element = element.nextElementSibling) {
+    if (passedOver.has(element)) continue;
+    if (element instanceof HTMLElement && element.matches(CLICKABLE)) found.push(element);
+    clickablesIn(element, passedOver, found);
+    if (element.shadowRoot) clickablesIn(element.shadowRoot, passedOver, found);
+  }
+  return found;
 }
 
 /** @param {string | null | undefined} text */
@@ -163,12 +167,10 @@ function isRisky(element) {
  * @returns {PagingControl | undefined}
  */
 export function findPagingControl(list, others) {
-  const records = new Set(list.records);
   const around = outwardFrom(list.holder);
-  const aroundOthers = new Set(others.flatMap(outwardFrom).filter((outer) => !around.includes(outer)));
-  const found = clickablesIn(document).flatMap((element) => {
+  const aroundOthers = others.flatMap(outwardFrom).filter((outer) => !around.includes(outer));
+  const found = clickablesIn(document, new Set([...list.records, ...aroundOthers])).flatMap((element) => {
     const outer = outwardFrom(element);
-    if (outer.some((box) => records.has(box) || aroundOthers.has(box))) return [];
     const reading = readControl(element, list);
     if (!reading || !isUsable(element) || isRisky(element)) return [];
     const shared = outer.findIndex((box) => around.includes(box));

@@ -50,6 +50,12 @@ export async function settlePage(ms) {
   return document.readyState === "loading" || showsLoading();
 }
 
+/** @param {Box} record */
+export function elementsOf(record) {
+  const boxes = record.tag === "#run" ? record.kids : [record];
+  return boxes.filter(({ tag }) => tag[0] !== "#").map(({ element }) => element);
+}
+
 /** A list as it was last seen, from which the way to more rows is found. */
 export class SeenList {
   #drawn;
@@ -59,17 +65,17 @@ export class SeenList {
    * @param {Box} page
    * @param {Candidate | undefined} candidate
    * @param {Candidate[]} candidates
+   * @param {Element[]} [unread] records before the candidate's own
    */
-  constructor(page, candidate, candidates) {
+  constructor(page, candidate, candidates, unread = []) {
     const own = candidate?.twin ?? candidate;
-    const boxes = own?.records.flatMap((record) => (record.tag === "#run" ? record.kids : [record])) ?? [];
     const others = candidates
       .filter(({ rung, weak, holder }) => rung === "dom" && !weak && holder !== own?.holder)
       .map(({ holder }) => holder);
     this.#others = others.map(({ element }) => element);
     this.#drawn = {
       holder: (own?.holder ?? page).element,
-      records: boxes.filter(({ tag }) => tag[0] !== "#").map(({ element }) => element),
+      records: unread.concat(own?.records.flatMap(elementsOf) ?? []),
     };
     this.total = own && statedTotal(page, own, others);
   }

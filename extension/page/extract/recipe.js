@@ -120,12 +120,13 @@ function shortLists(page, { form, path = "" }, known) {
  * Finds the list that fits a description, and gives its fields the description's names and order.
  * @param {Element} root
  * @param {Likeness} like
+ * @param {Set<Element>} [unread] elements to pass over
  * @returns {{ page: Box, candidates: Candidate[], candidate?: Candidate }}
  */
-export function findLike(root, like) {
+export function findLike(root, like, unread) {
   const known =
     like.form === "list" ? like.fields.filter(({ kind }) => kind !== "link").map(({ at }) => at) : undefined;
-  const { page, candidates } = findCandidates(root, known);
+  const { page, candidates } = findCandidates(root, known, unread);
   // Any menu has links, so only the fields that hold text tell lists apart.
   const needed = like.fields.filter(({ optional, kind }) => !optional && kind !== "link" && kind !== "image");
   const judge = (/** @type {Candidate} */ candidate) => {
