@@ -9,6 +9,9 @@ const LINK_VERSION = 1;
 export async function identity() {
   const { profileId = crypto.randomUUID() } = await chrome.storage.local.get("profileId");
   await chrome.storage.local.set({ profileId });
+  // A copied profile has the same id, but never the same run.
+  const { run = crypto.randomUUID() } = await chrome.storage.session.get("run");
+  await chrome.storage.session.set({ run });
   /** @type {{ brand: string, version: string }[]} */
   const brands = /** @type {any} */ (navigator).userAgentData?.brands ?? [];
   // Every browser lists Chromium and a decoy beside its own brand.
@@ -17,6 +20,7 @@ export async function identity() {
     real[0] ?? { brand: "Browser", version: "" };
   return {
     id: profileId,
+    run,
     name: brand.split(" ").at(-1)?.toLowerCase(),
     product: `${brand} ${version}`,
     extension_version: chrome.runtime.getManifest().version,

@@ -1,5 +1,6 @@
 // Keeps the service's picture of this browser's tabs current.
 import { send } from "./link.js";
+import { followRequests } from "./requests.js";
 
 /**
  * A label holds what the service knows about a tab, so that it outlives the service and this worker.
@@ -25,6 +26,7 @@ export const tabsLoaded = (async () => {
   const stored = await chrome.storage.session.get("labels");
   Object.assign(labels, stored.labels);
   for (const tab of await chrome.tabs.query({})) noteTab(tab);
+  for (const id of tabs.keys()) if (ownerOf(id)) followRequests(id);
   await findActive();
 })();
 
@@ -32,8 +34,10 @@ chrome.tabs.onCreated.addListener(noteTab);
 chrome.tabs.onUpdated.addListener((_id, _change, tab) => noteTab(tab));
 chrome.tabs.onActivated.addListener(findActive);
 chrome.windows.onFocusChanged.addListener(findActive);
-chrome.tabs.onRemoved.addListener(forgetTab);
-chrome.tabs.onReplaced.addListener((added, removed) => {
+// These may be what has started this worker, which then has no labels yet.
+chrome.tabs.onRemoved.addListener((id) => void tabsLoaded.then(() => forgetTab(id)));
+chrome.tabs.onReplaced.addListener(async (added, removed) => {
+  await tabsLoaded;
   successors.set(removed, added);
   const tab = tabs.get(removed);
   if (tab && !tabs.has(added)) tabs.set(added, { ...tab, id: added });
@@ -76,6 +80,7 @@ export function noteForm(id, showsForm) {
 /** @param {number} id */
 export function forgetTab(id) {
   delete labels[id];
+  for (const earlier of [...successors.keys()].filter((old) => presentId(old) === id)) successors.delete(earlier);
   if (tabs.delete(id)) markChanged(id);
 }
 
@@ -146,7 +151,10 @@ export function stopReporting() {
 
 /** @param {Record<string, number>} numbers by tab id */
 export function rememberNumbers(numbers) {
-  for (const [id, number] of Object.entries(numbers)) labels[Number(id)] = { ...labels[Number(id)], number };
+  for (const [key, number] of Object.entries(numbers)) {
+    const id = Number(key);
+    if (tabs.has(id)) labels[id] = { ...labels[id], number };
+  }
   chrome.storage.session.set({ labels });
 }
 

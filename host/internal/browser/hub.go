@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/pillion-browser/pillion/host/internal/home"
 	"github.com/pillion-browser/pillion/protocol"
@@ -26,6 +27,9 @@ type Hub struct {
 	home    home.Dir
 	log     *slog.Logger
 	numbers *home.Counter
+	started time.Time
+	// firstNumber is the lowest that no earlier service gave to a tab.
+	firstNumber int
 
 	mu         sync.Mutex
 	browsers   []*Browser
@@ -34,12 +38,15 @@ type Hub struct {
 	ordered    []Tab
 	changed    chan struct{}
 	mismatches map[*Browser]Mismatch
+	absent     map[string]absence // by profile id
 }
 
 // NewHub returns a hub with no browser.
 func NewHub(dir home.Dir, log *slog.Logger) *Hub {
+	numbers := dir.Counter("tab-numbers.json", 20)
 	return &Hub{
-		Names: openNames(dir), home: dir, log: log, numbers: dir.Counter("tab-numbers.json", 20), mismatches: map[*Browser]Mismatch{},
+		Names: openNames(dir), home: dir, log: log, numbers: numbers, started: time.Now(), firstNumber: numbers.Take(0),
+		mismatches: map[*Browser]Mismatch{}, absent: map[string]absence{},
 		tabs: map[int]*Tab{}, byID: map[tabID]*Tab{}, changed: make(chan struct{}),
 	}
 }
@@ -49,6 +56,8 @@ func (h *Hub) Damage() error { return errors.Join(h.Names.damage, h.numbers.Prob
 
 type hello struct {
 	Info
+	// Run stays the same until the browser quits.
+	Run  string      `json:"run"`
 	Tabs []tabReport `json:"tabs"`
 }
 
@@ -114,7 +123,12 @@ func (h *Hub) attach(b *Browser, params json.RawMessage) error {
 	if err := json.Unmarshal(params, &greeting); err != nil {
 		return err
 	}
-	b.ID, b.info = greeting.ID, greeting.Info
+	b.ID, b.info, b.run = greeting.ID, greeting.Info, greeting.Run
+	// A new link may overtake the end of the old one.
+	if i := slices.IndexFunc(h.browsers, func(old *Browser) bool { return old.run == b.run }); i >= 0 && b.run != "" {
+		_ = h.browsers[i].conn.Close()
+		h.unlink(h.browsers[i])
+	}
 	// A copied profile folder brings its id along.
 	for slices.ContainsFunc(h.browsers, func(other *Browser) bool { return other.ID == b.ID }) {
 		b.ID += "+"
@@ -124,6 +138,7 @@ func (h *Hub) attach(b *Browser, params json.RawMessage) error {
 		h.log.Warn("browser's name not saved", "error", err)
 	}
 	h.browsers = append(h.browsers, b)
+	delete(h.absent, b.ID)
 	defer h.announce()
 	h.log.Info("browser connected", "browser", b.Name(), "product", b.info.Product, "extension", b.info.ExtensionVersion)
 	b.Notify("link.ready", struct {
@@ -150,17 +165,9 @@ func (h *Hub) detach(b *Browser) {
 	defer h.mu.Unlock()
 	close(b.gone)
 	delete(h.mismatches, b)
-	if !slices.Contains(h.browsers, b) {
-		return
+	if slices.Contains(h.browsers, b) {
+		h.unlink(b)
 	}
-	h.browsers = slices.DeleteFunc(h.browsers, func(other *Browser) bool { return other == b })
-	for _, tab := range h.tabs {
-		if tab.Browser == b {
-			h.forget(tab)
-		}
-	}
-	h.announce()
-	h.log.Info("browser disconnected", "browser", b.Name())
 }
 
 // Announce wakes those who wait on Changed, because what they may see of the tabs has changed.
@@ -211,6 +218,9 @@ func (h *Hub) Choose(name string, owner Owner) (*Browser, error) {
 	defer h.mu.Unlock()
 	if len(h.browsers) == 0 {
 		return nil, errNoBrowser()
+	}
+	if err := h.latestIsAbsent(owner); err != nil && name == "" {
+		return nil, err
 	}
 	var names []string
 	for _, b := range h.browsers {

@@ -36,6 +36,7 @@ type Browser struct {
 	info   Info
 	names  *Names
 	launch string
+	run    string
 	conn   *protocol.NativeConn
 	// outbox keeps a browser that has stopped reading from holding calls past their deadlines.
 	outbox chan []byte

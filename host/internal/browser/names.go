@@ -57,6 +57,12 @@ func (n *Names) ID(name string) (string, error) {
 		WithHint("The names are: %s.", strings.Join(slices.Sorted(maps.Values(n.byID)), ", "))
 }
 
+func (n *Names) count() int {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	return len(n.byID)
+}
+
 func (n *Names) holder(wanted string) string {
 	for id, name := range n.byID {
 		if id == wanted || strings.EqualFold(name, wanted) {

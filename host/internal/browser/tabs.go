@@ -158,6 +158,9 @@ func (h *Hub) Tab(number int, owner Owner) (Tab, error) {
 	defer h.mu.Unlock()
 	tab := h.tabs[number]
 	if number == 0 {
+		if err := h.latestIsAbsent(owner); err != nil {
+			return Tab{}, err
+		}
 		tab = h.latest(owner)
 	}
 	switch {
@@ -169,6 +172,9 @@ func (h *Hub) Tab(number int, owner Owner) (Tab, error) {
 		return Tab{}, protocol.Errorf(protocol.NoTab, "The workspace %q has no open tab.", owner.Workspace).
 			WithHint("Open one with tabs.open, or set tab to a number from tabs.list.")
 	case h.numbers.Issued(number):
+		if err := h.outOfReach(number); err != nil {
+			return Tab{}, err
+		}
 		return Tab{}, protocol.Errorf(protocol.TabClosed, "Tab %d is closed.", number).
 			WithHint("See tabs.list for the open tabs.")
 	}
@@ -196,6 +202,9 @@ func (h *Hub) Open(ctx context.Context, b *Browser, url string, owner Owner) (Ta
 	// The extension reports tabs before it replies.
 	if tab := h.byID[tabID{b, created.ID}]; tab != nil {
 		return *tab, nil
+	}
+	if !slices.Contains(h.browsers, b) {
+		return Tab{}, b.disconnected()
 	}
 	return Tab{}, protocol.Errorf(protocol.TabClosed, "The new tab closed at once.").
 		WithHint("The address may be a download rather than a page.")

@@ -1,0 +1,69 @@
+package browser
+
+import (
+	"slices"
+	"time"
+
+	"github.com/pillion-browser/pillion/protocol"
+)
+
+// comeback is how long a browser that is still open may take to connect again.
+const comeback = 10 * time.Second
+
+// An absence keeps the tabs of a browser whose link has ended. They are probably still open, so they are not called
+// closed, and no tab of another profile stands in for them.
+type absence struct {
+	tabs  []Tab
+	since time.Time
+}
+
+// unlink forgets a browser, whose link has ended or has a successor.
+func (h *Hub) unlink(b *Browser) {
+	h.browsers = slices.DeleteFunc(h.browsers, func(other *Browser) bool { return other == b })
+	left := absence{since: time.Now()}
+	for _, tab := range h.tabs {
+		if tab.Browser == b {
+			left.tabs = append(left.tabs, *tab)
+			h.forget(tab)
+		}
+	}
+	h.absent[b.ID] = left
+	h.announce()
+	h.log.Info("browser disconnected", "browser", b.Name())
+}
+
+// outOfReach explains a tab that is in no connected browser, unless it must have closed.
+func (h *Hub) outOfReach(number int) error {
+	for _, left := range h.absent {
+		if i := slices.IndexFunc(left.tabs, func(tab Tab) bool { return tab.Number == number }); i >= 0 {
+			return errAbsent(left.tabs[i])
+		}
+	}
+	// A new service knows an earlier one's tabs only once their browser has connected.
+	if number < h.firstNumber && time.Since(h.started) < comeback && len(h.browsers)+len(h.absent) < h.Names.count() {
+		return protocol.Errorf(protocol.NoBrowser, "The service has just started, and no browser has reported tab %d yet.", number).
+			WithHint("Call again in a few seconds.")
+	}
+	return nil
+}
+
+// latestIsAbsent returns an error if the owner's latest tab is in a browser that may be about to return.
+func (h *Hub) latestIsAbsent(owner Owner) error {
+	for _, left := range h.absent {
+		if time.Since(left.since) > comeback {
+			continue
+		}
+		present := h.latest(owner)
+		for _, tab := range left.tabs {
+			if tab.Owner == owner && (present == nil || tab.Number > present.Number) {
+				return errAbsent(tab)
+			}
+		}
+	}
+	return nil
+}
+
+func errAbsent(tab Tab) error {
+	return protocol.Errorf(protocol.NoBrowser, "Tab %d is in the browser %q, which has disconnected.", tab.Number, tab.Browser.Name()).
+		WithHint("It reconnects by itself while it is open; check with hello, then call again.")
+}
