@@ -94,9 +94,7 @@ func TestExtensionReconnectsAfterItsWorkerSleeps(t *testing.T) {
 	d.install()
 	browser := d.openBrowser(d.extension())
 	d.awaitBrowser()
-	worker := browser.Worker()
-	rig.Equal(t, "the alarm's period", worker.Eval(`chrome.alarms.get("reconnect")`).Get("periodInMinutes").Num, 0.5)
-	worker.Eval(`chrome.alarms.create("reconnect", {periodInMinutes: 0.02})`) // The same alarm, sooner.
+	rig.Equal(t, "the alarm's period in seconds", browser.Worker().Eval(`chrome.alarms.get("reconnect")`).Get("periodInMinutes").Num*60, 2)
 	browser.Send("Target.closeTarget", P{"targetId": browser.Target("/background/main.js").Get("targetId").Str})
 	rig.Eventually(t, "a second connection", func() bool { return strings.Count(d.ServiceLog(t), "browser connected") == 2 })
 }

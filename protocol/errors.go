@@ -36,6 +36,7 @@ const (
 	AccountAmbiguous   Code = "account_ambiguous"
 	CredentialRejected Code = "credential_rejected"
 	TabClosed          Code = "tab_closed"
+	TabCrashed         Code = "tab_crashed"
 	NoTab              Code = "no_tab"
 	Timeout            Code = "timeout"
 	OutcomeUnknown     Code = "outcome_unknown"

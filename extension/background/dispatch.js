@@ -2,9 +2,15 @@
 import { describeFailure, Failure, hasCode, messageOf } from "../page/failure.js";
 import { DialogOpen, refuseDuringDialog } from "./acting/dialogs.js";
 import { Call } from "./call.js";
+import { crashed, hasCrashed } from "./crash.js";
+import { progressOf } from "./navigation.js";
 import { flushTabs, presentId } from "./tabs.js";
 
 const DEFAULT_DEADLINE_MS = 30_000;
+const CRASH_CHECK_MS = 500;
+const LEAVES_PAGE = new Set(["page.goto", "page.reload", "page.back", "tabs.close", "tabs.show"]);
+// What the end of a tab or its renderer looks like from inside a call.
+const SYMPTOMS = ["page_navigated", "navigation_failed", "extension_conflict", "unsupported_page", "tab_crashed"];
 
 /** @type {Map<number, Call>} */
 const running = new Map();
@@ -15,10 +21,52 @@ chrome.tabs.onRemoved.addListener((tabId) => {
 
 /** @param {Call} call */
 function tabClosed(call) {
-  if (hasCode(call.onTimeout, "outcome_unknown")) {
-    return new Failure("outcome_unknown", `The action was sent, and then tab ${call.tab} closed.`, call.onTimeout.hint);
-  }
-  return new Failure("tab_closed", `Tab ${call.tab} closed during the call.`, "See tabs.list for the open tabs.");
+  const failure = new Failure(
+    "tab_closed",
+    `Tab ${call.tab} closed during the call.`,
+    "See tabs.list for the open tabs.",
+  );
+  return unlessSent(call, "closed", failure);
+}
+
+/** @param {Call} call */
+function tabCrashed(call) {
+  return unlessSent(call, "crashed", crashed(call));
+}
+
+/**
+ * @param {Call} call
+ * @param {string} fate
+ * @param {Failure} failure
+ */
+function unlessSent({ onTimeout, tab }, fate, failure) {
+  if (!hasCode(onTimeout, "outcome_unknown")) return failure;
+  return new Failure("outcome_unknown", `The action was sent, and then tab ${tab} ${fate}.`, onTimeout.hint);
+}
+
+/**
+ * Ends a call whose page crashes, which would otherwise wait until its deadline or take the silence for success.
+ * Quick calls are never checked.
+ * @template T
+ * @param {Call} call
+ * @param {string} name
+ * @param {Promise<T>} work
+ */
+async function unlessCrashed(call, name, work) {
+  if (call.tabId < 0) return work;
+  // A crashed page may be left, so such a call is watched only once the next page has come.
+  const left = LEAVES_PAGE.has(name) ? progressOf(call.tabId).response : undefined;
+  let slow = false;
+  const check = async () => {
+    slow = true;
+    if (call.tabId < 0 || progressOf(call.tabId).response === left) return;
+    if (await hasCrashed(call.tabId)) call.abort(tabCrashed(call));
+  };
+  const timer = setInterval(check, CRASH_CHECK_MS);
+  call.defer(() => clearInterval(timer));
+  const result = await work;
+  if (slow && hasCode(call.onTimeout, "outcome_unknown")) await check();
+  return result;
 }
 
 /**
@@ -26,7 +74,7 @@ function tabClosed(call) {
  * @param {import("./link.js").Message} request
  * @param {(message: import("./link.js").Message) => boolean} reply
  */
-export async function dispatch(method, { id = 0, method: name, params = {}, deadline }, reply) {
+export async function dispatch(method, { id = 0, method: name = "", params = {}, deadline }, reply) {
   const call = new Call(params, deadline ?? Date.now() + DEFAULT_DEADLINE_MS, id);
   call.tabId = presentId(call.tabId);
   running.set(id, call);
@@ -35,10 +83,8 @@ export async function dispatch(method, { id = 0, method: name, params = {}, dead
     if (!method) throw new Error(`it has no method ${name}; reload it`);
     call.check();
     refuseDuringDialog(call, name);
-    answer = {
-      id,
-      result: (await call.race(method(call, "tab_id" in params ? (params.params ?? {}) : params))) ?? null,
-    };
+    const work = method(call, "tab_id" in params ? (params.params ?? {}) : params);
+    answer = { id, result: (await call.race(unlessCrashed(call, name, work))) ?? null };
   } catch (error) {
     answer = { id, error: describeFailure(await truest(call, error)) };
   }
@@ -55,14 +101,15 @@ export async function dispatch(method, { id = 0, method: name, params = {}, dead
 }
 
 /**
- * A closing tab first looks like a page that navigated.
+ * Finds the cause behind a symptom.
  * @param {Call} call
  * @param {unknown} error
  */
 async function truest(call, error) {
   if (error instanceof DialogOpen) return error.quotedFor(call);
   if (messageOf(error).startsWith("No tab with id")) return tabClosed(call);
-  if (!hasCode(error, "page_navigated")) return error;
+  if (call.tabId < 0 || (error instanceof Failure && !SYMPTOMS.includes(error.code))) return error;
+  if (await hasCrashed(call.tabId)) return tabCrashed(call);
   return chrome.tabs.get(call.tabId).then(
     () => error,
     () => tabClosed(call),

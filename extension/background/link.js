@@ -9,6 +9,7 @@ export { linkState, watchLinkState } from "./link-state.js";
 const HOST_NAME = "com.pillion.relay";
 const FIRST_RETRY_MS = 100;
 const LAST_RETRY_MS = 3000;
+const REVIVAL_SECONDS = 2;
 
 /**
  * @typedef {{ id?: number, method?: string, params?: any, deadline?: number, result?: unknown,
@@ -28,8 +29,9 @@ const pending = new Map();
 
 /** @param {Listener} listener */
 export function keepConnected(listener) {
-  // Timers die with the service worker; an alarm starts it again.
-  chrome.alarms.create("reconnect", { periodInMinutes: 0.5 });
+  // Timers die with the service worker; an alarm starts it again. An offscreen document could do that without
+  // ticking, but when the process dies with one in it, the browser switches the extension off.
+  chrome.alarms.create("reconnect", { periodInMinutes: REVIVAL_SECONDS / 60 });
   chrome.alarms.onAlarm.addListener(() => connect(listener));
   chrome.runtime.onStartup.addListener(() => connect(listener));
   connect(listener);

@@ -1,10 +1,13 @@
 // Follows each tab's top-level navigations: whether one is under way, and what the server answered.
+import { crashed, hasCrashed } from "./crash.js";
 
 /**
  * @typedef {{ status?: number, headers?: Record<string, string>, redirectedFrom?: string, posted?: boolean }} Response
  * @typedef {{ pending: number, error?: string, first?: { requestId: string, url: string }, incoming?: Response,
  *   response: Response, waiting: Set<() => void> }} Progress
  */
+
+const STRAGGLERS_MS = 3000;
 
 /** @type {Map<number, Progress>} */
 const progress = new Map();
@@ -47,7 +50,11 @@ follow(chrome.webNavigation.onDOMContentLoaded);
 follow(chrome.webNavigation.onCompleted);
 follow(chrome.webNavigation.onHistoryStateUpdated);
 follow(chrome.webNavigation.onReferenceFragmentUpdated);
-chrome.tabs.onRemoved.addListener((tabId) => progress.delete(tabId));
+chrome.tabs.onRemoved.addListener((tabId) => {
+  progress.delete(tabId);
+  // Events and calls that were on their way bring the entry back.
+  setTimeout(() => progress.delete(tabId), STRAGGLERS_MS);
+});
 
 chrome.webRequest.onHeadersReceived.addListener(
   ({ tabId, frameId, requestId, url, method, statusCode, responseHeaders = [] }) => {
@@ -94,6 +101,7 @@ export function nextProgress(call, limitMs) {
 export async function whenCommitted(call) {
   let tab = await chrome.tabs.get(call.tabId);
   if (tab.discarded || tab.status === "unloaded") {
+    if (await hasCrashed(call.tabId)) throw crashed(call);
     await chrome.tabs.reload(call.tabId);
     tab = await chrome.tabs.get(call.tabId);
   }
