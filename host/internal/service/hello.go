@@ -2,6 +2,7 @@ package service
 
 import (
 	"context"
+	"runtime"
 
 	"github.com/google/jsonschema-go/jsonschema"
 
@@ -28,6 +29,21 @@ type helloResult struct {
 	Packs            []packVersion  `json:"packs"`
 	// Mismatches are the browsers whose extension is not the bundled one.
 	Mismatches []browser.Mismatch `json:"mismatches,omitempty"`
+	// Usage is for the owner alone.
+	Usage *usage `json:"usage,omitempty"`
+}
+
+type usage struct {
+	Goroutines int `json:"goroutines"`
+	// HeapBytes is what is left after a garbage collection.
+	HeapBytes uint64 `json:"heap_bytes"`
+}
+
+func measureUsage() *usage {
+	runtime.GC()
+	var memory runtime.MemStats
+	runtime.ReadMemStats(&memory)
+	return &usage{runtime.NumGoroutine(), memory.HeapAlloc}
 }
 
 type packVersion struct {
@@ -39,6 +55,9 @@ func hello(c *call, _ common) (helloResult, error) {
 	result := helloResult{
 		RuntimeVersion: version.Runtime, ProtocolVersion: protocol.Version, ExtensionVersion: version.Runtime,
 		Agent: c.caller.agent, Browsers: c.hub.Browsers(), Packs: []packVersion{}, Mismatches: c.hub.Mismatches(),
+	}
+	if c.caller == Owner {
+		result.Usage = measureUsage()
 	}
 	for _, loaded := range c.packs.List() {
 		if loaded.Error == nil {

@@ -3,6 +3,7 @@ package vault
 import (
 	"crypto/rand"
 	"errors"
+	"runtime/debug"
 	"time"
 
 	"filippo.io/age"
@@ -40,6 +41,7 @@ func (v *Vault) unwrap(file vaultFile, passphrase secret.Value) (*age.X25519Iden
 	if err != nil {
 		return nil, err
 	}
+	defer debug.FreeOSMemory() // As in wrap.
 	plain, err := decrypt(file.WrappedKey, wrapper)
 	if _, wrong := errors.AsType[*age.NoIdentityMatchError](err); wrong {
 		return nil, locked("That is not the vault's passphrase.", "Run `pillion unlock` again, or correct "+PassphraseEnv+".")
@@ -88,6 +90,7 @@ func (v *Vault) wrap(identity *age.X25519Identity) ([]byte, error) {
 		return nil, err
 	}
 	wrapper.SetWorkFactor(v.workFactor)
+	defer debug.FreeOSMemory() // scrypt's table is ten times the size of the rest of the service.
 	return encrypt([]byte(identity.String()), wrapper)
 }
 
