@@ -1,0 +1,97 @@
+package stress
+
+import (
+	"fmt"
+	"os"
+	"testing"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/pillion-browser/pillion/e2e/internal/rig"
+)
+
+// The service keeps its latest calls, grants and schedules in memory, and buffers that have grown.
+const heapAllowance = 2 << 20
+
+// levels are what Pillion holds while no agent has a tab or a connection.
+type levels struct {
+	goroutines, handles, heapBytes int
+	// entries counts what the first browser's service worker has in all its maps and sets.
+	entries int
+}
+
+func (l levels) String() string {
+	return fmt.Sprintf("%d goroutines, %d file handles, %.1f MiB of heap, %d entries in the extension's maps",
+		l.goroutines, l.handles, float64(l.heapBytes)/(1<<20), l.entries)
+}
+
+func (l levels) within(start levels) bool {
+	return l.goroutines <= start.goroutines && l.handles <= start.handles && l.heapBytes <= start.heapBytes+heapAllowance &&
+		l.entries <= start.entries
+}
+
+// rest ends every connection and closes the agents' tabs.
+func (w *world) rest(t *testing.T) {
+	w.together((*agent).takeStock)
+	w.together((*agent).close)
+	w.owner.close()
+	user := w.User(t)
+	defer user.Close()
+	for _, page := range user.OK("tabs.list", nil).Pages {
+		if page.Workspace != "" || marks.MatchString(page.URL) {
+			user.OK("tabs.close", P{"tab": page.Tab})
+		}
+	}
+	for _, a := range w.agents {
+		a.tabs = nil
+	}
+}
+
+// restingLevels waits for two readings that agree.
+func (w *world) restingLevels(t *testing.T) (now levels) {
+	w.rest(t)
+	read := w.gauge(t)
+	rig.Eventually(t, "steady levels", func() bool {
+		last := now
+		now = read()
+		return now.within(last) && last.within(now)
+	})
+	return now
+}
+
+func (w *world) levelsOnceBackTo(t *testing.T, start levels) (now levels) {
+	w.rest(t)
+	read := w.gauge(t)
+	for giveUp := time.Now().Add(patience / 2); ; time.Sleep(200 * time.Millisecond) {
+		if now = read(); now.within(start) || time.Now().After(giveUp) {
+			return now
+		}
+	}
+}
+
+func (w *world) gauge(t *testing.T) func() levels {
+	devTools := w.browsers[0].DevTools(t)
+	return func() levels {
+		handles, err := os.ReadDir(fmt.Sprintf("/proc/%d/fd", w.Endpoint().PID))
+		rig.Must(t, err)
+		usage := gjson.Get(w.CLI(t, 0, "status", "--json").Stdout, "usage")
+		if usage.Get("goroutines").Int() == 0 || usage.Get("heap_bytes").Int() == 0 {
+			t.Fatalf("the service reports no usage: %s", usage)
+		}
+		worker := devTools.Worker()
+		defer worker.Detach()
+		return levels{
+			goroutines: int(usage.Get("goroutines").Int()), heapBytes: int(usage.Get("heap_bytes").Int()), handles: len(handles),
+			entries: entriesOf(worker, "Map") + entriesOf(worker, "Set"),
+		}
+	}
+}
+
+// entriesOf adds up the sizes of a class's live objects.
+func entriesOf(worker *rig.DevTools, class string) int {
+	prototype := worker.Send("Runtime.evaluate", P{"expression": class + ".prototype"}).Get("result.objectId").Str
+	all := worker.Send("Runtime.queryObjects", P{"prototypeObjectId": prototype}).Get("objects.objectId").Str
+	const sum = "function () { return this.reduce((sum, one) => sum + one.size, 0); }"
+	return int(worker.Send("Runtime.callFunctionOn", P{"objectId": all, "functionDeclaration": sum}).Get("result.value").Int())
+}
