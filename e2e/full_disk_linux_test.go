@@ -75,14 +75,11 @@ func TestAFullDiskLosesNothing(t *testing.T) {
 			t.Errorf("%s gives no next step: %s", write.method, failure.Error)
 		}
 	}
-	// Together these use up the numbers that were reserved.
+	// It needs more refs than were reserved.
 	rig.Contains(t, agent.OK("page.snapshot", P{"max_bytes": 1 << 20}).Get("snapshot").Str, "Pear")
-	for range 21 {
-		agent.OK("tabs.close", P{"tab": agent.Open("about:blank")})
-	}
 	rig.Contains(t, user.Fails(protocol.StorageFailed, "stop.set", P{"stopped": true}).Error.Message, "Agents are stopped")
 	agent.Fails(protocol.Stopped, "page.text", nil)
-	rig.Contains(t, r.CLI(t, 1, "doctor").Stdout, "Nothing can be saved", "The audit log is behind", "tab-numbers.json")
+	rig.Contains(t, r.CLI(t, 1, "doctor").Stdout, "Nothing can be saved", "The audit log is behind", "ref-numbers.json")
 	for name, content := range before {
 		rig.Equal(t, name, rig.ReadFile(t, filepath.Join(r.Home, name)), content)
 	}

@@ -131,10 +131,10 @@ func TestAPageThatFloods(t *testing.T) {
 	calm.Open(r.Web.Site(t, map[string]string{"/": "<title>Calm</title>"}).URL)
 	for name, flood := range map[string]string{
 		"a huge title and address": `history.replaceState(0, "", "#" + "x".repeat(100_000)); document.title = "y".repeat(1e6)`,
-		"titles":                   `every(() => { for (let i = 0; i < 5; i++) document.title = n++ })`,
-		"history":                  `every(() => { for (let i = 0; i < 5; i++) history.pushState(0, "", "?" + n++) })`,
-		"console and mutations":    `every(() => { for (let i = 0; i < 50; i++) { console.log(n, document.body); noise.textContent = noise.className = n++ } })`,
-		"frames and tabs":          `every(() => { noise.innerHTML = "<iframe srcdoc=Advert></iframe>"; if (n++ < 20) open("/other") })`,
+		"titles, history, console and mutations": `every(() => {
+			for (let i = 0; i < 3; i++) history.pushState(0, "", "?" + (document.title = n++));
+			for (let i = 0; i < 50; i++) { console.log(n, document.body); noise.textContent = noise.className = n++ } })`,
+		"frames and tabs": `every(() => { noise.innerHTML = "<iframe srcdoc=Advert></iframe>"; if (n++ < 20) open("/other") })`,
 	} {
 		t.Run(name, func(t *testing.T) {
 			agent := r.Agent(t)

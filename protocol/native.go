@@ -83,8 +83,12 @@ func (c *NativeConn) Write(message []byte) error {
 	if len(message) <= maxFrameToBrowser {
 		return c.writeFrame(message)
 	}
+	return c.writeParts(message, partBytes)
+}
+
+func (c *NativeConn) writeParts(message []byte, size int) error {
 	for len(message) > 0 {
-		end := min(partBytes, len(message))
+		end := min(size, len(message))
 		for back := 0; back < utf8.UTFMax && end < len(message) && !utf8.RuneStart(message[end]); back++ {
 			end--
 		}

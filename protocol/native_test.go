@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"strings"
 	"testing"
+	"unicode/utf8"
 )
 
 type memoryStream struct{ bytes.Buffer }
@@ -72,13 +73,13 @@ func FuzzNativeRead(f *testing.F) {
 	})
 }
 
-// FuzzNativeParts puts text where a long message is cut, whatever its characters.
+// FuzzNativeParts cuts text into parts of any size and joins them again.
 func FuzzNativeParts(f *testing.F) {
 	f.Add("热😀\"\\\u2028\x00", uint8(2))
-	f.Fuzz(func(t *testing.T, text string, before uint8) {
-		message := []byte(strings.Repeat(" ", partBytes-int(before)) + strings.ToValidUTF8(text, "?") + strings.Repeat(" ", maxFrameToBrowser))
+	f.Fuzz(func(t *testing.T, text string, size uint8) {
+		message := []byte(" " + strings.ToValidUTF8(text, "?"))
 		conn := NewNativeConn(&memoryStream{})
-		if err := conn.Write(message); err != nil {
+		if err := conn.writeParts(message, utf8.UTFMax+int(size)); err != nil {
 			t.Fatal(err)
 		}
 		if got, err := conn.Read(); err != nil || !bytes.Equal(got, message) {

@@ -44,7 +44,7 @@ func (d Dir) Sweep() {
 		case abandoned(entry) && os.Remove(path) == nil && filepath.Dir(filepath.Dir(path)) == d.Artifacts():
 			_ = os.Remove(filepath.Dir(path)) // A download's folder, if it is empty now.
 		}
-		return nil
+		return nil //nolint:nilerr // A folder that cannot be read is passed over.
 	})
 }
 

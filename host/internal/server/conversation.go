@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/pillion-browser/pillion/host/internal/service"
 	"github.com/pillion-browser/pillion/protocol"
@@ -51,6 +52,8 @@ func (c *conversation) receive(ctx context.Context, data []byte) {
 	malformed, _ := errors.AsType[*protocol.RPCError](err)
 	refusal, _ := errors.AsType[*protocol.Error](err)
 	switch {
+	case !utf8.Valid(request.ID):
+		c.reply(nil, nil, &protocol.RPCError{Code: protocol.ParseError, Message: "The id is not UTF-8."})
 	case refusal != nil:
 		c.reply(request.ID, c.session.Refuse(refusal), nil)
 	case malformed != nil:

@@ -94,7 +94,7 @@ func TestAClientThatPilesUpResultsIsDropped(t *testing.T) {
 			deaf, ended := dial(t, svc, dir)
 			must(t, deaf.Write(call(0, "tabs.watch", "{}")))
 			for id := range 18 {
-				must(t, deaf.Write(call(id, "artifacts.get", `{"id":"`+table.ID+`"}`)))
+				must(t, deaf.Write(call(id, "artifacts.get", `{"timeout_ms":600000,"id":"`+table.ID+`"}`)))
 			}
 			other, _ := dial(t, svc, dir)
 			if reply := exchange(t, other, call(1, "artifacts.get", `{"id":"`+table.ID+`"}`)); !reply.Get("result.ok").Bool() {
@@ -140,6 +140,24 @@ func TestCallsPastALimitAreAnswered(t *testing.T) {
 	}
 }
 
+func TestResultsPastALimitAreRefused(t *testing.T) {
+	t.Parallel()
+	svc, dir := newService(t)
+	row := []any{strings.Repeat("x", protocol.MaxMessageBytes/2)}
+	table, err := artifact.Open(dir.Artifacts()).Save("default", protocol.Artifact{Columns: []string{"a"}, Rows: [][]any{row, row}})
+	must(t, err)
+	agent, _ := dialAsAgent(t, svc, dir)
+	for want, message := range map[string][]byte{
+		"The result is over 128 MiB.": call(1, "artifacts.get", `{"timeout_ms":600000,"id":"`+table.ID+`"}`),
+		"The results up to step 1 are over 64 MiB.": call(2, "batch",
+			`{"timeout_ms":600000,"steps":[{"method":"artifacts.get","params":{"limit":1,"id":"`+table.ID+`"}},{"method":"hello"}]}`),
+	} {
+		if got := exchange(t, agent, message).Get("result.error.message").Str; got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 // A recording is a connection that keeps what is written to it.
 type recording struct{ replies [][]byte }
 
@@ -170,6 +188,7 @@ func FuzzRequest(f *testing.F) {
 	f.Add(call(1, "batch", `{"steps":[{"method":"skills.read","params":{"name":"github","file":"reference.md"}},{"method":"hello"}]}`))
 	f.Add(call(1, "skills.run", `{"tool":"zhihu-hotlist.extract_hotlist","args":{"limit":1e2}}`))
 	f.Add([]byte(`{"jsonrpc":"2.0","method":"cancel","params":{"id":1}}`))
+	f.Add([]byte("{\"id\":\"\xff\"}"))
 
 	f.Fuzz(func(t *testing.T, message []byte) {
 		ctx, cancel := context.WithCancel(t.Context())

@@ -40,7 +40,7 @@ func runBatch(c *call, p batchParams) (batchResult, error) {
 	size := 0
 	for i, r := range requests {
 		if size > protocol.MaxMessageBytes/2 {
-			return result, protocol.Errorf(protocol.LimitExceeded, "The results of the first %d steps are over %d MiB.", i, protocol.MaxMessageBytes>>21).
+			return result, protocol.Errorf(protocol.LimitExceeded, "The results up to step %d are over %d MiB.", i, protocol.MaxMessageBytes>>21).
 				WithHint("The other steps were not run. Send them in another batch.")
 		}
 		inner, fields, failure := c.execute(c.ctx, r)
