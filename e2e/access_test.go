@@ -37,11 +37,15 @@ func TestAccess(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			user := r.User(t)
 			r.CLI(t, 0, "revoke", "*")
-			for _, left := range user.Questions() {
-				user.OK("questions.dismiss", P{"id": left.Get("id").Str})
-			}
+			dismissAll(user)
 			test(t, r, user)
 		})
+	}
+}
+
+func dismissAll(user rig.User) {
+	for _, left := range user.Questions() {
+		user.OK("questions.dismiss", P{"id": left.Get("id").Str})
 	}
 }
 
@@ -140,7 +144,7 @@ func testWhatAnAgentSees(t *testing.T, r *rig.Rig, user rig.User) {
 	agent.Fails(protocol.AccessDenied, "tabs.open", P{"url": denied.URL})
 }
 
-func testFramesAndRedirects(t *testing.T, r *rig.Rig, _ rig.User) {
+func testFramesAndRedirects(t *testing.T, r *rig.Rig, user rig.User) {
 	other := r.Web.Site(t, map[string]string{"/inner": "<title>Other title</title><button id=inner>Other words</button>"})
 	site := r.Web.Site(t, map[string]string{"/": fmt.Sprintf(
 		`<a href=/away>Away</a><iframe src="%s/inner"></iframe><iframe srcdoc="Own words"></iframe>`, other.URL)})
@@ -166,6 +170,26 @@ func testFramesAndRedirects(t *testing.T, r *rig.Rig, _ rig.User) {
 	}
 	agent.Fails(protocol.ApprovalRequired, "page.eval", P{"script": "document.title", "timeout_ms": briefly})
 	agent.OK("page.goto", P{"url": site.URL})
+
+	// A script that waits out a redirect hears that its question was closed, and does not ask again.
+	dismissAll(user)
+	held, released := make(chan struct{}), make(chan struct{})
+	site.HandleFunc("/held", func(w http.ResponseWriter, request *http.Request) {
+		close(held)
+		select {
+		case <-released:
+		case <-request.Context().Done():
+		}
+		http.Redirect(w, request, other.URL+"/inner", http.StatusFound)
+	})
+	going := agent.Start("page.goto", P{"url": site.URL + "/held"})
+	<-held
+	asking := agent.Start("page.eval", P{"script": "document.title"})
+	agent.Try("page.snapshot", P{"timeout_ms": briefly / 4}) // Meanwhile the script reaches the browser.
+	close(released)
+	<-going
+	rig.Equal(t, "script", (<-asking).Code(), protocol.ApprovalRequired)
+	rig.Equal(t, "questions", len(user.Questions()), 0)
 }
 
 func testRevokingAndStop(t *testing.T, r *rig.Rig, _ rig.User) {

@@ -60,6 +60,7 @@ func TestNothingFiresLateInABusyPage(t *testing.T) {
 	agent.Fails(protocol.Timeout, "page.snapshot", P{"timeout_ms": 500})
 	release()
 	rig.Equal(t, "value", agent.OK("page.eval", P{"script": "field.value"}).Get("value").Str, "first")
+	rig.Contains(t, user.Eval("String(confirm)").Str, "function confirm(") // An action's stand-in has no name.
 }
 
 func TestScriptsBreakNoPolicy(t *testing.T) {

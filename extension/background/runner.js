@@ -1,5 +1,6 @@
 // The quickest way to run an agent's script: a runner that stays in the page's own world, which the page library calls
 // directly. It needs neither user scripts nor the debugger, but only a page that allows eval can have one.
+import { permission } from "./access.js";
 import { progressOf } from "./navigation.js";
 
 /**
@@ -15,7 +16,9 @@ const runners = new WeakMap();
  * @param {Frame} frame
  * @param {string} runtime the text of a function body that declares run(script, job)
  */
-export function hasRunner(call, frame, runtime) {
+export async function hasRunner(call, frame, runtime) {
+  // A refusal must end this call. Inside install it would pass for a page with no runner, and the user be asked again.
+  await permission(call, frame, "runner.expect");
   const installed = runners.get(frame) ?? install(call, frame, runtime);
   runners.set(frame, installed);
   return call.race(installed);

@@ -1,5 +1,6 @@
 // The one path of every action: wait until the element is ready, give the input once, and find out what it did.
 import { Failure, hasCode } from "../../page/failure.js";
+import { permission } from "../access.js";
 import { hasDebugger, holdDebugger, tryDebugger, wake, wakeIfSlow } from "../debugger.js";
 import { frameOf, settledFrame } from "../frames.js";
 import { checkTarget } from "../locate.js";
@@ -52,16 +53,25 @@ export async function act(call, action, input) {
   const frames = [];
   /** @type {Given | undefined} */
   let given;
+  let withdrawable = true;
+  // A busy page may yet begin to watch after Stop, and would then take the user's own dialogs and links.
+  const withdraw = () => {
+    if (withdrawable) settledFrame(call)?.tell("action.end");
+    withdrawable = false;
+  };
+  call.defer(withdraw);
   try {
     await prepareTab(call, action);
     if ("operation" in input) given = await giveAtOnce(call, action, input, frames);
     given ??= await giveWhenReady(call, action, input, frames);
+    withdrawable = false;
     const { outcome, report } = await awaitEffects(call, given.happenings, frames, given.report);
     const interrupted = outcome.effects.navigation || given.happenings.dialog?.open;
     if (report.failure && !interrupted) throw Failure.from(report.failure);
     return { ...outcome, ...(!interrupted && report.fields), hint: adviceOn(outcome.effects, action) };
   } finally {
     const finish = () => {
+      withdraw();
       // The answer to an open dialog carries on with the watch.
       if (!given?.happenings.dialog?.open) stopWatching(frames);
       done();
@@ -96,6 +106,8 @@ async function prepareTab(call, { trusted, quiet }) {
 async function giveAtOnce(call, action, input, frames) {
   const frame = settledFrame(call);
   if (!frame || !hasHook(frame) || call.remainingMs < 2 * NOTE_LAG_MS) return undefined;
+  // A failure below only leads to the long way, where a refusal would have the user asked again.
+  await permission(call, frame, "action.atOnce");
   const happenings = new Happenings(call, { dialog: action.dialog, frame });
   const noted = Promise.withResolvers();
   const order = { ...input, plan: planOf(call, action), sentAt: Date.now() };

@@ -87,7 +87,8 @@ function report() {
  * @param {(note: unknown) => void} note
  */
 async function atOnce({ plan, operation, params, sentAt }, deadline, note) {
-  if (!begin(plan, deadline).hooked || !isFresh(sentAt)) return undefined;
+  // Beginning can scroll, and can take long.
+  if (!isFresh(sentAt) || !begin(plan, deadline).hooked || !isFresh(sentAt)) return undefined;
   note(true);
   await actingOperations[operation](params, deadline, note);
   if (currentWatch().awaitsRender) await nextTask();
@@ -108,7 +109,7 @@ function nextTask() {
  * @param {(element: HTMLElement, params: any, deadline: number) => unknown} give
  * @returns {import("../main.js").Operations[string]}
  */
-export function input(give) {
+function input(give) {
   return (params, deadline) => {
     const watch = currentWatch();
     const element = /** @type {HTMLElement} */ (watch.element);
