@@ -13,7 +13,7 @@ import (
 const (
 	// scanSpacing keeps the scans that Matcher starts to about 2% of the time.
 	scanSpacing = 50
-	// With more packs than this, a scan takes longer than a call, and matching does not wait for it.
+	// With more packs than this, a scan takes longer than a call. Hints then never wait for one, and a match only when it is due.
 	manyPacks = 100
 )
 
@@ -71,17 +71,19 @@ func (c *Catalog) MatchText(text string) []skill.Skill { return c.currentMatcher
 // lag behind the disk, by fifty times the cost of a scan.
 func (c *Catalog) Matcher() *skill.Matcher { return c.currentMatcher(false) }
 
-func (c *Catalog) currentMatcher(alwaysScan bool) *skill.Matcher {
+func (c *Catalog) currentMatcher(wantsFresh bool) *skill.Matcher {
 	large := c.large.Load()
-	if large != nil && large.folder.current() {
-		if c.mu.TryLock() {
-			c.scanBehind()
-		}
+	switch {
+	case large == nil || !large.folder.current():
+		c.mu.Lock()
+	case !c.mu.TryLock():
+		return large.matcher
+	case !wantsFresh || !c.scanIsDue():
+		c.scanBehind()
 		return large.matcher
 	}
-	c.mu.Lock()
 	defer c.mu.Unlock()
-	if alwaysScan || large != nil || c.scanIsDue() {
+	if wantsFresh || large != nil || c.scanIsDue() {
 		c.scan()
 	}
 	return c.buildMatcher()

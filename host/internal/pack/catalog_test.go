@@ -183,9 +183,21 @@ func TestManyPacksAreMatchedWithoutWaitingForAScan(t *testing.T) {
 	if got := c.MatchText("mall"); len(got) != 1 {
 		t.Errorf("the match for a new pack is %+v", got)
 	}
+	if err := os.Chtimes(user, longAgo, longAgo); err != nil {
+		t.Fatal(err)
+	}
+	c.List()
 	writePack(t, user, "mall", "22")
-	for c.MatchText("mall")[0].Version != "22" {
+	for c.Matcher().MatchText("mall")[0].Version != "22" {
 		runtime.Gosched()
+	}
+
+	c.mu.Lock()
+	writePack(t, user, "mall", "333")
+	c.nextScan = longAgo
+	c.mu.Unlock()
+	if got := c.MatchText("mall")[0].Version; got != "333" {
+		t.Errorf("the first match after a pause has version %s", got)
 	}
 }
 
