@@ -60,7 +60,7 @@ function warningFor({ stopped, total, warning }) {
  */
 function addsDetail(code) {
   if (code.startsWith("blocked_")) return words("language").startsWith("en");
-  return !["stopped", "cancelled", "tab_closed"].includes(code);
+  return !["stopped", "cancelled", "tab_closed", "tab_crashed"].includes(code);
 }
 
 /**
