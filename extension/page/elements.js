@@ -6,8 +6,6 @@ import { matchAll } from "./seeing/selectors.js";
 import { isVisible } from "./seeing/tree.js";
 import { clip, quote } from "./seeing/words.js";
 
-export { shadowRootOf } from "./seeing/tree.js";
-
 /** @typedef {{ ref?: string, selector?: string }} Target */
 
 /** @type {Map<string, WeakRef<Element>>} */

@@ -1,4 +1,4 @@
-import { shadowRootOf } from "../elements.js";
+import { shadowRootOf } from "../seeing/tree.js";
 
 const NOT_TYPED_IN = /^(button|checkbox|file|hidden|image|radio|reset|submit)$/;
 
