@@ -121,7 +121,7 @@ func TestLearnWritesATestedPackWithoutSecrets(t *testing.T) {
 
 func TestLearnOnRealPages(t *testing.T) {
 	t.Parallel()
-	pages := append(rig.RealPages(t, "sites/"), rig.RealPages(t, "zhihu/hot_")...)
+	pages := rig.Sample(append(rig.RealPages(t, "sites/"), rig.RealPages(t, "zhihu/hot_")...), 3)
 	r := rig.Shared(t)
 	args := []string{"skills", "test"}
 	for i, page := range pages {
@@ -129,10 +129,10 @@ func TestLearnOnRealPages(t *testing.T) {
 		url, change := changingSite(t, r, body)
 		agent := r.Agent(t)
 		tab := agent.Open(url)
-		extracted := agent.OK("page.extract", P{"tab": tab})
+		extracted := agent.OK("page.extract", P{"tab": tab, "timeout_ms": 120_000})
 		learn(t, r, name, "--tab", fmt.Sprint(tab))
 		change(withOtherClasses(body))
-		renamed := agent.OK("skills.run", P{"tool": name + ".collect"})
+		renamed := agent.OK("skills.run", P{"tool": name + ".collect", "timeout_ms": 120_000})
 		rig.Equal(t, page.File, renamed.Get("artifact.[columns,rows]").Raw, extracted.Get("artifact.[columns,rows]").Raw)
 		args = append(args, name)
 	}

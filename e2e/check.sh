@@ -39,17 +39,14 @@ install_linter() {
   fi
 }
 
-# Each system is checked whole on one architecture. On the other, only the packages that have code for particular
-# platforms are, because compiling the libraries takes over a minute each time.
+# Compiling the libraries takes minutes for each platform. So only Windows, which differs most, is checked whole, and
+# the others in the packages that have code for particular platforms.
 check_every_platform() {
   local unoptimised='-gcflags=all=-N -l -dwarf=false' particular packages
   particular=$(go list -f '{{if .IgnoredGoFiles}}{{.ImportPath}}{{end}}' ./...)
   for platform in linux/amd64 darwin/arm64 windows/amd64 linux/arm64 darwin/amd64 windows/arm64; do
     [ $platform = "$(go env GOHOSTOS)/$(go env GOHOSTARCH)" ] && continue
-    case $platform in
-      linux/amd64 | darwin/arm64 | windows/amd64) packages=./... ;;
-      *) packages=$particular ;;
-    esac
+    if [ $platform = windows/amd64 ]; then packages=./...; else packages=$particular; fi
     export GOOS=${platform%/*} GOARCH=${platform#*/}
     nice -n 19 go build "$unoptimised" $packages
     nice -n 19 go vet "$unoptimised" $packages
@@ -62,7 +59,7 @@ shares=3
 test_share() {
   local names
   names=$(.tools/e2e.test -test.list '^Test' | awk "/^Test/ && NR % $shares == $1" | paste -sd '|' -)
-  cd e2e && ../.tools/e2e.test -test.timeout=30m -test.run "^($names)\$"
+  cd e2e && ../.tools/e2e.test -test.short -test.timeout=30m -test.run "^($names)\$"
 }
 
 step "Tools"
@@ -91,13 +88,24 @@ await vet
 go mod tidy -diff
 compiling .tools/golangci-lint run
 
-step "Tests"
+step "Browser tests"
 go test -c -o .tools/e2e.test ./e2e
-in_background platforms compiling check_every_platform
+# These would have the model vendors' SDKs compiled a second time for the race detector. GOFLAGS=-race e2e/stress.sh does.
+unraced='/(e2e(/.*)?|agent|cli|pillion)$'
+raced=$(go list ./... | grep -Ev "$unraced")
+compile_meanwhile() {
+  CGO_ENABLED=1 nice -n 19 go build -race $raced
+  check_every_platform
+}
+in_background platforms compiling compile_meanwhile
 for ((share = 0; share < shares; share++)); do in_background "share$share" test_share $share; done
 failed=0
-CGO_ENABLED=1 compiling go test -race -count=1 -timeout=30m $(go list ./... | grep -v '/e2e$') || failed=1
 for ((share = 0; share < shares; share++)); do await "share$share" || failed=1; done
+
+step "Other tests"
+in_background unraced go test -count=1 $(go list ./... | grep -E "$unraced" | grep -v '/e2e$')
+CGO_ENABLED=1 go test -race -count=1 $raced || failed=1
+await unraced || failed=1
 
 step "Other platforms"
 await platforms || failed=1

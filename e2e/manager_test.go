@@ -34,6 +34,11 @@ func TestManagerMenuBreaksNothing(t *testing.T) {
 
 	t.Run("in the agent's tab", func(t *testing.T) {
 		d := drive(t, r, actingPage(t, "dialogs"))
+		// The browser registers a new extension's content scripts a while after it has loaded it.
+		rig.Eventually(t, "the manager is in the page", func() bool {
+			d.OK("page.reload", nil)
+			return d.OK("page.eval", P{"script": "document.documentElement.dataset.manager"}).Get("value").Str == "present"
+		})
 		worksWithoutDebugger(d)
 		d.do("click", "#picky", trusted)
 		d.expect("out.textContent", "truetrue")

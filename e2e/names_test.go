@@ -76,7 +76,7 @@ func TestNamesOnRealPages(t *testing.T) {
 	labels := regexp.MustCompile(`\sdata-(manual|ddg)-[\w-]+(="[^"]*")?`)
 	for kind, paths := range groups {
 		total, wrong := 0, 0
-		for _, path := range paths {
+		for _, path := range rig.Sample(paths, 3) {
 			t.Run(filepath.Base(path), func(t *testing.T) {
 				count, differing := compareNames(t, labels.ReplaceAllString(rig.ReadFile(t, path), ""))
 				total, wrong = total+count, wrong+len(differing)

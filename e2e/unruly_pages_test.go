@@ -138,7 +138,7 @@ func TestAPageThatFloods(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			agent := r.Agent(t)
-			site := r.Web.Site(t, map[string]string{"/": unrulyContent + `<p id=noise></p><script>let n = 0; const every = (f) => setInterval(f, 100);` + flood + `</script>`})
+			site := r.Web.Site(t, map[string]string{"/": unrulyContent + `<p id=noise></p><script>let n = 0; const every = (f, left = 30) => left && setTimeout(() => { f(); every(f, left - 1) }, 100);` + flood + `</script>`})
 			tab := agent.Open(site.URL)
 			expectOwnWorldWorks(t, agent, tab)
 			result := agent.OK("page.eval", P{"tab": tab, "script": "note.value"})

@@ -100,3 +100,13 @@ func RealPages(t testing.TB, prefix string) (pages []RealPage) {
 	}
 	return pages
 }
+
+// Sample returns all of a slow test's inputs, or with -short one in every few.
+func Sample[T any](inputs []T, every int) (sample []T) {
+	for i, input := range inputs {
+		if !testing.Short() || i%every == 0 {
+			sample = append(sample, input)
+		}
+	}
+	return sample
+}

@@ -1,5 +1,6 @@
 // Like real managers: a login field's focus opens the extension's own page, framed in a closed shadow root.
 let menu;
+document.documentElement.dataset.manager = "present";
 
 addEventListener("focusin", ({ target }) => {
   if (menu || !target.matches?.("[type=password], [autocomplete=username]")) return;
