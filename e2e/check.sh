@@ -90,9 +90,10 @@ compiling .tools/golangci-lint run
 
 step "Browser tests"
 go test -c -o .tools/e2e.test ./e2e
-# These would have the model vendors' SDKs compiled a second time for the race detector. GOFLAGS=-race e2e/stress.sh does.
-unraced='/(e2e(/.*)?|agent|cli|pillion)$'
-raced=$(go list ./... | grep -Ev "$unraced")
+# Under the race detector these would have the model vendors' SDKs compiled again, or take minutes over large data.
+# GOFLAGS=-race e2e/stress.sh watches the whole service.
+unraced='/(e2e/.*|agent|cli|pillion|export)$'
+raced=$(go list ./... | grep -Ev "$unraced|/e2e$")
 compile_meanwhile() {
   CGO_ENABLED=1 nice -n 19 go build -race $raced
   check_every_platform
@@ -103,8 +104,8 @@ failed=0
 for ((share = 0; share < shares; share++)); do await "share$share" || failed=1; done
 
 step "Other tests"
-in_background unraced go test -count=1 $(go list ./... | grep -E "$unraced" | grep -v '/e2e$')
-CGO_ENABLED=1 go test -race -count=1 $raced || failed=1
+in_background unraced go test -count=1 $(go list ./... | grep -E "$unraced") ./host/internal/server
+CGO_ENABLED=1 go test -race -count=1 -skip 'PastALimit|PilesUpResults' $raced || failed=1
 await unraced || failed=1
 
 step "Other platforms"

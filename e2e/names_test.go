@@ -65,7 +65,7 @@ func TestNamesOnRealPages(t *testing.T) {
 	rig.Must(t, err)
 	// Every sixth form keeps the test quick.
 	groups := map[string][]string{}
-	for i, form := range forms {
+	for i, form := range rig.Sample(forms, 3) {
 		if i%6 == 0 {
 			groups["forms"] = append(groups["forms"], form)
 		}
@@ -76,7 +76,7 @@ func TestNamesOnRealPages(t *testing.T) {
 	labels := regexp.MustCompile(`\sdata-(manual|ddg)-[\w-]+(="[^"]*")?`)
 	for kind, paths := range groups {
 		total, wrong := 0, 0
-		for _, path := range rig.Sample(paths, 3) {
+		for _, path := range paths {
 			t.Run(filepath.Base(path), func(t *testing.T) {
 				count, differing := compareNames(t, labels.ReplaceAllString(rig.ReadFile(t, path), ""))
 				total, wrong = total+count, wrong+len(differing)

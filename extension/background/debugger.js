@@ -13,6 +13,8 @@ const LAST_LOOK_MS = 500;
 const MENU_CLOSES_MS = 1500;
 const BUSY_PAGE_MS = 500;
 const SILENT_PAGE_MS = 1500;
+const STALLED_MS = 4000;
+const TINY_SCREENCAST = { format: "jpeg", quality: 1, maxWidth: 16, maxHeight: 16 };
 
 /**
  * @typedef {import("./call.js").Call} Call
@@ -163,7 +165,7 @@ async function keepAwake(call, session) {
   session.awake ??= Promise.all([
     send("Emulation.setFocusEmulationEnabled", { enabled: true }),
     // Without someone watching, a hidden tab still draws almost no frames.
-    send("Page.startScreencast", { format: "jpeg", quality: 1, maxWidth: 16, maxHeight: 16 }),
+    send("Page.startScreencast", TINY_SCREENCAST),
     chrome.tabs.get(call.tabId).then(async (tab) => {
       if (tab.width) return;
       // A tab that came back from being discarded has no size until it is shown.
@@ -175,6 +177,21 @@ async function keepAwake(call, session) {
     throw explain(error);
   });
   await call.race(session.awake);
+}
+
+/**
+ * On a busy machine a woken tab can stop drawing. This starts it again every few seconds, until the call ends.
+ * @param {Call} call
+ */
+export function keepDrawing(call) {
+  const { tabId } = call;
+  const restart = () => {
+    if (!sessions.get(tabId)?.awake) return;
+    chrome.debugger.sendCommand({ tabId }, "Page.stopScreencast").catch(() => {});
+    chrome.debugger.sendCommand({ tabId }, "Page.startScreencast", TINY_SCREENCAST).catch(() => {});
+  };
+  const timer = setInterval(restart, STALLED_MS);
+  call.defer(() => clearInterval(timer));
 }
 
 /**

@@ -1,6 +1,6 @@
 // Pictures a page with its secrets, and the frames that cannot be read, masked.
 import { Failure } from "../../page/failure.js";
-import { wake } from "../debugger.js";
+import { keepDrawing, wake } from "../debugger.js";
 import { frameOffset, locate } from "../locate.js";
 import { captureShown, captureWoken, crop } from "./capture.js";
 import { ancestorsOf, inChildFrame, listChildFrames } from "./frame-tree.js";
@@ -23,6 +23,7 @@ const ATTEMPTS = 3;
  * @param {Params} params
  */
 export async function pageScreenshot(call, params) {
+  keepDrawing(call);
   const result = await whenArrived(call, async (top) => {
     await top.ask(call, "beginReading");
     const { hidden } = await top.ask(call, "viewport");
