@@ -3,8 +3,12 @@ package bench
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
+
+	"github.com/oklog/ulid/v2"
 
 	"github.com/pillion-browser/pillion/e2e/internal/rig"
 )
@@ -104,9 +108,11 @@ func collecting(b *testing.B, r *rig.Rig, rows int) func(int) func() {
 
 func listing(b *testing.B, r *rig.Rig, artifacts int) func(int) func() {
 	agent := r.Agent(b)
-	run := generating(b, r, agent, 20)
-	for range artifacts {
-		agent.OK("skills.run", run)
+	id := agent.OK("skills.run", generating(b, r, agent, 20)).Get("artifact.id").Str
+	stored := rig.ReadFile(b, filepath.Join(r.Home, "artifacts", id+".json"))
+	for range artifacts - 1 {
+		other := strings.ToLower(ulid.Make().String())
+		rig.WriteFile(b, filepath.Join(r.Home, "artifacts", other+".json"), strings.Replace(stored, id, other, 1))
 	}
 	return func(int) func() {
 		listed := agent.OK("artifacts.list", nil)
