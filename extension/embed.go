@@ -19,24 +19,37 @@ const (
 //go:embed manifest.json all:_locales background icons page script ui
 var files embed.FS
 
-const pageLibrary = "page/main.js"
+// The page library has two parts, since most pages never need the second. background/library.js injects them.
+const pageLibrary, collectingLibrary = "page/main.js", "page/collecting.js"
 
 // Files returns the extension as it is shipped. It differs from the checkout
-// in one way: the page library is a single script. That loads several times
+// in one way: each part of the page library is a single script. That loads several times
 // faster than its modules, and needs no web-accessible files, by which any
 // site could tell that Pillion is installed.
 func Files() fs.FS { return shipped() }
 
 var shipped = sync.OnceValue(func() fs.FS {
+	built, err := build()
+	if err != nil {
+		panic("building the extension: " + err.Error())
+	}
+	return built
+})
+
+func build() (fstest.MapFS, error) {
+	scripts, err := link(files, pageLibrary, collectingLibrary)
+	if err != nil {
+		return nil, err
+	}
 	built := fstest.MapFS{}
-	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+	return built, fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
 		file := &fstest.MapFile{Mode: 0o644}
 		switch name {
-		case pageLibrary:
-			file.Data, err = link(files, name)
+		case pageLibrary, collectingLibrary:
+			file.Data = scripts[name]
 		case "manifest.json":
 			file.Data, err = privateManifest()
 		default:
@@ -45,11 +58,7 @@ var shipped = sync.OnceValue(func() fs.FS {
 		built[name] = file
 		return err
 	})
-	if err != nil {
-		panic("building the extension: " + err.Error())
-	}
-	return built
-})
+}
 
 func privateManifest() ([]byte, error) {
 	var manifest map[string]json.RawMessage

@@ -9,21 +9,29 @@ import (
 	"github.com/tdewolff/parse/v2/js"
 )
 
-func TestThePageLibraryLinksIntoAClassicScript(t *testing.T) {
-	script, err := link(files, pageLibrary)
+func TestThePageLibraryLinksIntoClassicScripts(t *testing.T) {
+	scripts, err := link(files, pageLibrary, collectingLibrary)
 	if err != nil {
 		t.Fatal(err)
 	}
-	// Inline refuses any import or export that the linker did not understand.
-	if _, err := js.Parse(parse.NewInputBytes(script), js.Options{Inline: true}); err != nil {
-		t.Error(err)
+	for module, holder := range map[string]string{"page/elements.js": pageLibrary, "page/extract/grids.js": collectingLibrary} {
+		for name, script := range scripts {
+			// Inline refuses any import or export that the linker did not understand.
+			if _, err := js.Parse(parse.NewInputBytes(script), js.Options{Inline: true}); err != nil {
+				t.Error(err)
+			}
+			if holds := strings.Contains(string(script), `modules["`+module+`"] ??=`); holds != (name == holder) {
+				t.Errorf("%s holds %s: %t", name, module, holds)
+			}
+		}
 	}
 }
 
 func TestACycleIsRefused(t *testing.T) {
 	_, err := link(fstest.MapFS{
-		"a.js": {Data: []byte(`import { b } from "./b.js";`)},
-		"b.js": {Data: []byte(`import { a } from "./a.js";`)},
+		membersModule: {},
+		"a.js":        {Data: []byte(`import { b } from "./b.js";`)},
+		"b.js":        {Data: []byte(`import { a } from "./a.js";`)},
 	}, "a.js")
 	if err == nil || !strings.Contains(err.Error(), "a.js imports itself") {
 		t.Errorf("got %v", err)

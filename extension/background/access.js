@@ -3,7 +3,7 @@ import { hasCode } from "../page/failure.js";
 import { askService } from "./link.js";
 
 // These tell nothing of a page's content, so an agent can learn that it has arrived somewhere it has no grant for.
-const CLASSIFYING = new Set(["state", "page.status", "page.draw", "page.hearDialogs"]);
+const CLASSIFYING = new Set(["state", "page.status", "page.draw"]);
 // These only help a tab away from its page, or tidy up after a call.
 const LEAVING = new Set(["page.back", "page.asksBeforeLeaving", "focus.setAside", "endPose"]);
 const GIVING_INPUT = /^(input\.|trusted\.|action\.begin$)/;

@@ -1,25 +1,25 @@
 // Connections to the page library. A frame gets it only when an agent first addresses that frame.
-import { Failure, messageOf } from "../page/failure.js";
+import { Failure } from "../page/failure.js";
 import { permission } from "./access.js";
 import { noteSighting } from "./credentials/sightings.js";
-import { progressOf } from "./navigation.js";
+import { injectLibrary, navigated } from "./inject.js";
+import { progressOf, whenCommitted } from "./navigation.js";
 import { lastSeen } from "./tabs.js";
 
 /** @typedef {import("./call.js").Call} Call */
 
-const PAGE_LIBRARY = "page/main.js";
-// In a checkout the library is modules, which a frame imports. As shipped it is one script: see embed.go.
-const FROM_CHECKOUT = "web_accessible_resources" in chrome.runtime.getManifest();
+const COLLECTING = /^(extract|authoring)\./;
 
 /** @type {Map<string, Promise<Frame>>} */
 const frames = new Map();
-/** The top frame of each tab, once it is connected. @type {Map<number, Frame>} */
-const tops = new Map();
+/** Those that are connected by now. @type {Map<string, Frame>} */
+const connected = new Map();
 
 /** One document of one frame. It does not follow a navigation, so what was checked is what gets used. */
 export class Frame {
   #port;
   #lastId = 0;
+  #collects = false;
   /** @type {Map<number, PromiseWithResolvers<any> & { onNote?: (note: any) => void }>} */
   #pending = new Map();
   #left = Promise.withResolvers();
@@ -28,14 +28,16 @@ export class Frame {
    * @param {number} tabId
    * @param {number} frameId
    * @param {string} documentId
-   * @param {{ origin: string, site: string }} origins
+   * @param {{ channel: string, origins: string[] }} loaded the origins of its address, itself, and the frames around it
    */
-  constructor(tabId, frameId, documentId, { origin, site }) {
+  constructor(tabId, frameId, documentId, { channel, origins }) {
+    this.tabId = tabId;
     this.frameId = frameId;
     this.documentId = documentId;
-    this.origin = origin;
+    this.channel = channel;
+    this.origin = origins[0];
     /** The origin whose grant covers the frame. A blank or sandboxed frame has that of whoever filled it. */
-    this.site = site;
+    this.site = origins.find((origin) => origin !== "null") ?? "null";
     /** Resolves when the document has gone. */
     this.left = this.#left.promise;
     this.left.then(() => noteSighting(tabId, this, false));
@@ -50,6 +52,29 @@ export class Frame {
       void chrome.runtime.lastError;
       this.close();
     });
+  }
+
+  /** This document, as chrome.scripting addresses it. */
+  get target() {
+    return { tabId: this.tabId, documentIds: [this.documentId] };
+  }
+
+  /**
+   * Runs a function in the page's own world. A page that enters the back/forward cache would leave it unanswered.
+   * @template {any[]} Args
+   * @param {(...args: Args) => unknown} func it can use nothing outside itself
+   * @param {Args} args
+   * @returns {Promise<unknown>} its result, or nothing if the document has gone
+   */
+  inOwnWorld(func, ...args) {
+    const running = chrome.scripting.executeScript({
+      target: this.target,
+      world: "MAIN",
+      injectImmediately: true,
+      func,
+      args,
+    });
+    return Promise.race([running.then(([injection]) => injection?.result), this.left]);
   }
 
   close() {
@@ -78,6 +103,10 @@ export class Frame {
   async ask(call, operation, params, onNote) {
     const asking = permission(call, this, operation);
     if (asking) await asking;
+    if (!this.#collects && COLLECTING.test(operation)) {
+      await call.race(Promise.race([injectLibrary(this.target, "page/collecting.js"), this.left]));
+      this.#collects = true;
+    }
     call.check();
     const id = ++this.#lastId;
     // The expected domain is the page's, which may embed any other.
@@ -93,14 +122,6 @@ export class Frame {
   }
 }
 
-export function navigated() {
-  return new Failure(
-    "page_navigated",
-    "The page navigated away during the call.",
-    "See pages for where the tab is now, and call again if that is the right page.",
-  );
-}
-
 /**
  * @param {Call} call
  * @param {number} [frameId]
@@ -112,15 +133,19 @@ export function frameOf(call, frameId = 0) {
   if (!connecting) {
     connecting = connect(call.tabId, frameId);
     frames.set(key, connecting);
-    const { tabId } = call;
-    const forget = () => frames.get(key) === connecting && frames.delete(key) && frameId === 0 && tops.delete(tabId);
+    const forget = () => frames.get(key) === connecting && frames.delete(key) && connected.delete(key);
     const keep = (/** @type {Frame} */ frame) => {
-      if (frameId === 0) tops.set(tabId, frame);
+      connected.set(key, frame);
       return frame.left;
     };
     connecting.then(keep).then(forget, forget);
   }
   return call.race(connecting);
+}
+
+/** @param {Call} call */
+export function connectedFrames({ tabId }) {
+  return [...connected.values()].filter((frame) => frame.tabId === tabId);
 }
 
 /**
@@ -129,7 +154,17 @@ export function frameOf(call, frameId = 0) {
  */
 export function settledFrame({ tabId }) {
   const tab = lastSeen(tabId);
-  return tab?.status === "complete" && !tab.frozen && progressOf(tabId).pending === 0 ? tops.get(tabId) : undefined;
+  return tab?.status === "complete" && !tab.frozen && progressOf(tabId).pending === 0
+    ? connected.get(`${tabId}:0`)
+    : undefined;
+}
+
+/**
+ * A call's tab, once no navigation is under way in it.
+ * @param {Call} call
+ */
+export async function currentTab(call) {
+  return (settledFrame(call) && lastSeen(call.tabId)) ?? whenCommitted(call);
 }
 
 /**
@@ -153,61 +188,14 @@ async function connect(tabId, frameId) {
   chrome.webNavigation.onCommitted.addListener(onCommitted);
   const stopListening = () => chrome.webNavigation.onCommitted.removeListener(onCommitted);
   try {
-    const { documentId, origins } = await Promise.race([inject(tabId, frameId), replaced.promise]);
+    const injecting = injectLibrary({ tabId, frameIds: [frameId] }, "page/main.js");
+    const { documentId, result } = await Promise.race([injecting, replaced.promise]);
     current = documentId;
-    frame = new Frame(tabId, frameId, documentId, origins);
+    frame = new Frame(tabId, frameId, documentId, result);
     frame.left.then(stopListening);
     return frame;
   } catch (error) {
     stopListening();
     throw error;
   }
-}
-
-/**
- * @param {number} tabId
- * @param {number} frameId
- */
-async function inject(tabId, frameId) {
-  const where = { target: { tabId, frameIds: [frameId] }, injectImmediately: true };
-  const [[library], [injection]] = await Promise.all([
-    FROM_CHECKOUT ? [] : chrome.scripting.executeScript({ ...where, files: [PAGE_LIBRARY] }),
-    chrome.scripting.executeScript({
-      ...where,
-      args: [FROM_CHECKOUT ? chrome.runtime.getURL(PAGE_LIBRARY) : ""],
-      func: async (/** @type {string} */ modules) => {
-        const loaded = !modules || (await import(modules).catch(() => false));
-        return { loaded: Boolean(loaded), origins: [location.origin, self.origin, ...location.ancestorOrigins] };
-      },
-    }),
-  ]).catch((error) => {
-    throw refusal(error);
-  });
-  if (!injection?.result || (library && library.documentId !== injection.documentId)) throw navigated();
-  if (!injection.result.loaded || (library && !library.result)) throw unscriptable("its page library did not load");
-  const { origins } = injection.result;
-  return {
-    documentId: injection.documentId,
-    origins: { origin: origins[0], site: origins.find((origin) => origin !== "null") ?? "null" },
-  };
-}
-
-/** @param {unknown} error why the browser did not run a script */
-export function refusal(error) {
-  const message = messageOf(error);
-  if (/was removed|No frame with|No document with/.test(message)) return navigated();
-  if (/showing error page/.test(message)) {
-    return new Failure("navigation_failed", "The tab shows the browser's error page.", "Load the page again.");
-  }
-  if (/Cannot access|cannot be scripted/.test(message)) return unscriptable("the browser keeps extensions out of it");
-  return error;
-}
-
-/** @param {string} why */
-function unscriptable(why) {
-  return new Failure(
-    "unsupported_page",
-    `Pillion cannot work in this page: ${why}.`,
-    "Go to an ordinary web page first.",
-  );
 }

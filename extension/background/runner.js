@@ -34,14 +34,7 @@ async function install(call, frame, runtime) {
   const greeting = crypto.randomUUID();
   try {
     await frame.ask(call, "runner.expect", { greeting });
-    const installing = chrome.scripting.executeScript({
-      target: { tabId: call.tabId, documentIds: [frame.documentId] },
-      world: "MAIN",
-      injectImmediately: true,
-      func: runner,
-      args: [greeting, runtime],
-    });
-    return (await Promise.race([installing, frame.left]))?.[0]?.result === true;
+    return (await frame.inOwnWorld(runner, greeting, runtime)) === true;
   } catch {
     // The call may have been refused or stopped, which says nothing about the next one.
     runners.delete(frame);

@@ -3,7 +3,8 @@ import { Failure, hasCode, messageOf } from "../page/failure.js";
 import { answer, DialogOpen, onDialog } from "./acting/dialogs.js";
 import { admitScript, admitsItself } from "./credentials/exposure.js";
 import { command, holdDebugger, wakeIfSlow } from "./debugger.js";
-import { frameOf, navigated, refusal, settledFrame } from "./frames.js";
+import { frameOf, settledFrame } from "./frames.js";
+import { navigated, refusal } from "./inject.js";
 import { progressOf, whenCommitted } from "./navigation.js";
 import { tellOfRequests } from "./requests.js";
 import { askRunner, hasRunner } from "./runner.js";
@@ -109,19 +110,17 @@ function wrap(script, runtime, job) {
 function haltable(call, frame, { haltEvent }, run) {
   call.onTimeout = UNFINISHED;
   return run().catch((error) => {
-    if (hasCode(error, "cancelled")) halt(call, frame, haltEvent);
+    if (hasCode(error, "cancelled")) halt(frame, haltEvent);
     throw error;
   });
 }
 
 /**
  * Tells a running script that its call is over.
- * @param {Call} call
  * @param {Frame} frame
  * @param {string} haltEvent
  */
-function halt({ tabId }, { documentId }, haltEvent) {
-  const target = { tabId, documentIds: [documentId] };
+function halt({ target }, haltEvent) {
   const func = (/** @type {string} */ type) => void dispatchEvent(new Event(type));
   // It fails only when the page has gone, and the script with it.
   chrome.scripting.executeScript({ target, injectImmediately: true, func, args: [haltEvent] }).catch(() => {});
@@ -158,7 +157,7 @@ async function evaluate(call, frame, timeOrigin, expression) {
   // The debugger cannot be pinned to one document, so the code itself checks where it has landed.
   const landed = `location.origin === ${JSON.stringify(frame.origin)} && performance.timeOrigin === ${timeOrigin}`;
   const code = `${expression}\n//# sourceURL=pillion-script.js`;
-  const run = userScriptsAllowed() ? asUserScript(call, frame, code) : throughDebugger(call, `${landed} && ${code}`);
+  const run = userScriptsAllowed() ? asUserScript(frame, code) : throughDebugger(call, `${landed} && ${code}`);
   const reply = await call.race(Promise.race([run, frame.left]));
   call.check();
   if (typeof reply === "string") return reply;
@@ -178,14 +177,13 @@ export function userScriptsAllowed() {
 }
 
 /**
- * @param {Call} call
  * @param {Frame} frame
  * @param {string} code
  */
-async function asUserScript({ tabId }, { documentId }, code) {
+async function asUserScript({ target }, code) {
   try {
     const [injection] = await chrome.userScripts.execute({
-      target: { tabId, documentIds: [documentId] },
+      target,
       world: "MAIN",
       injectImmediately: true,
       js: [{ code }],

@@ -3,9 +3,9 @@ import { Failure, hasCode } from "../page/failure.js";
 import { checkDomain } from "../page/guard.js";
 import { originOf, permission } from "./access.js";
 import { thawIfSilent, tryDebugger } from "./debugger.js";
-import { frameOf } from "./frames.js";
-import { nextProgress, progressOf, whenCommitted } from "./navigation.js";
-import { noteTab } from "./tabs.js";
+import { currentTab, frameOf } from "./frames.js";
+import { nextProgress, progressOf } from "./navigation.js";
+import { lastSeen, noteTab } from "./tabs.js";
 
 // A page whose markup never ends is judged by what has arrived.
 const PARSE_PATIENCE_MS = 8000;
@@ -18,13 +18,20 @@ const STATE_OF_EMPTY_RESPONSE = { 401: "login", 403: "denied", 429: "denied", 45
 /**
  * @typedef {import("./call.js").Call} Call
  * @typedef {{ state: string, url: string, evidence?: string[], status?: number }} State
+ * @typedef {{ scripted?: boolean, hidden?: boolean, drawn?: boolean }} Looks
  */
 
-/**
- * @param {Call} call
- * @returns {Promise<State>}
- */
+/** @param {Call} call */
 export async function pageState(call) {
+  return (await examine(call)).state;
+}
+
+/**
+ * The page's state, and whether it has scripts, is hidden, and has drawn all that it can draw without being asked.
+ * @param {Call} call
+ * @returns {Promise<{ state: State } & Looks>}
+ */
+export async function examine(call) {
   thawIfSilent(call);
   const started = Date.now();
   // Waiting takes only part of the time, so that there is an answer by the deadline.
@@ -35,21 +42,32 @@ export async function pageState(call) {
   let challenge;
   for (let escapes = 0; ; await nextProgress(call, 150)) {
     try {
-      const { parsed = true, transient = false, undrawn = false, ageMs = 0, ...state } = await look(call);
+      const {
+        parsed = true,
+        transient,
+        undrawn,
+        ageMs = 0,
+        title,
+        scripted,
+        hidden,
+        drawn,
+        ...state
+      } = await look(call);
       challenge = transient ? state : undefined;
       if (transient) challengeEnds = Math.min(challengeEnds, Date.now() - ageMs + CHALLENGE_PATIENCE_MS);
       const arriving = !parsed || (undrawn && ageMs < DRAWING_PATIENCE_MS);
       const waiting = transient ? Date.now() < challengeEnds : arriving && Date.now() - started < PARSE_PATIENCE_MS;
       if (!waiting || Date.now() > stopWaiting) {
-        noteTab(await chrome.tabs.get(call.tabId));
-        return state;
+        const known = lastSeen(call.tabId);
+        if (known?.url !== state.url || known.title !== title) noteTab(await chrome.tabs.get(call.tabId));
+        return { state, scripted, hidden, drawn };
       }
     } catch (error) {
       if (!hasCode(error, "page_navigated")) throw error;
-      if (challenge && Date.now() > Math.min(challengeEnds, stopWaiting)) return challenge;
+      if (challenge && Date.now() > Math.min(challengeEnds, stopWaiting)) return { state: challenge };
       if (++escapes >= RELOADS_OF_A_LOOP && Date.now() - started > CHALLENGE_PATIENCE_MS) {
         const { url = "" } = await chrome.tabs.get(call.tabId);
-        return { state: "captcha", url, evidence: ["the page keeps reloading itself"] };
+        return { state: { state: "captcha", url, evidence: ["the page keeps reloading itself"] } };
       }
     }
   }
@@ -57,7 +75,8 @@ export async function pageState(call) {
 
 /**
  * @param {Call} call
- * @returns {Promise<State & { parsed?: boolean, transient?: boolean, undrawn?: boolean, ageMs?: number }>}
+ * @returns {Promise<State & Looks & { parsed?: boolean, transient?: boolean, undrawn?: boolean, ageMs?: number,
+ *   title?: string }>}
  */
 async function look(call) {
   call.onTimeout = new Failure(
@@ -65,7 +84,7 @@ async function look(call) {
     "The page did not arrive by the deadline.",
     "The site is slow or down; raise timeout_ms.",
   );
-  const { url = "", frozen } = await whenCommitted(call);
+  const { url = "", frozen } = await currentTab(call);
   if (url === "about:blank") {
     checkDomain(call.guard, "");
     return { state: "ok", url };

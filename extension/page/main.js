@@ -1,8 +1,7 @@
 // The entry to the page library. The service worker imports it into a frame's isolated world on first use.
 import { actingOperations } from "./acting/operations.js";
-import { authoringOperations } from "./authoring/operations.js";
+import { CHANNEL } from "./channel.js";
 import { credentialOperations, prepareFor, showsFormAfter } from "./credentials/operations.js";
-import { extractOperations } from "./extract/operations.js";
 import { describeFailure } from "./failure.js";
 import { checkDomain } from "./guard.js";
 import { ladderOperations } from "./ladder/operations.js";
@@ -16,17 +15,18 @@ import { pageState } from "./state.js";
  */
 
 /** @type {Operations} */
-const operations = {
+export const operations = {
   ...actingOperations,
   ...credentialOperations,
   ...seeingOperations,
-  ...extractOperations,
-  ...authoringOperations,
   ...ladderOperations,
   ...runnerOperations,
   ping: () => true,
   state: pageState,
 };
+
+/** What the service worker learns by injecting this. */
+export const loaded = { channel: CHANNEL, origins: [location.origin, self.origin, ...location.ancestorOrigins] };
 
 chrome.runtime.onConnect.addListener((port) => {
   port.onMessage.addListener(async ({ id, operation, params, guard, deadline }) => {

@@ -2,7 +2,7 @@
 import { Failure, hasCode } from "../../page/failure.js";
 import { permission } from "../access.js";
 import { hasDebugger, holdDebugger, tryDebugger, wake, wakeIfSlow } from "../debugger.js";
-import { frameOf, settledFrame } from "../frames.js";
+import { connectedFrames, frameOf, settledFrame } from "../frames.js";
 import { checkTarget } from "../locate.js";
 import { revive } from "./arrive.js";
 import { planOf, whenReady } from "./begin.js";
@@ -53,31 +53,27 @@ export async function act(call, action, input) {
   const frames = [];
   /** @type {Given | undefined} */
   let given;
-  let withdrawable = true;
-  // A busy page may yet begin to watch after Stop, and would then take the user's own dialogs and links.
-  const withdraw = () => {
-    if (withdrawable) settledFrame(call)?.tell("action.end");
-    withdrawable = false;
+  let finished = false;
+  const finish = () => {
+    if (finished) return;
+    finished = true;
+    // A busy page may yet begin to watch after Stop, and would then take the user's own dialogs and links.
+    if (!given) stopWatching(connectedFrames(call));
+    // The answer to an open dialog carries on with the watch.
+    else if (!given.happenings.dialog?.open) stopWatching(frames);
+    done();
   };
-  call.defer(withdraw);
+  call.defer(finish);
   try {
     await prepareTab(call, action);
     if ("operation" in input) given = await giveAtOnce(call, action, input, frames);
     given ??= await giveWhenReady(call, action, input, frames);
-    withdrawable = false;
     const { outcome, report } = await awaitEffects(call, given.happenings, frames, given.report);
     const interrupted = outcome.effects.navigation || given.happenings.dialog?.open;
     if (report.failure && !interrupted) throw Failure.from(report.failure);
     return { ...outcome, ...(!interrupted && report.fields), hint: adviceOn(outcome.effects, action) };
   } finally {
-    const finish = () => {
-      withdraw();
-      // The answer to an open dialog carries on with the watch.
-      if (!given?.happenings.dialog?.open) stopWatching(frames);
-      done();
-    };
     // The result goes out first, unless the call has more to do.
-    call.defer(finish);
     setTimeout(finish);
   }
 }
@@ -86,9 +82,10 @@ export async function act(call, action, input) {
  * @param {Call} call
  * @param {Action} action
  */
-async function prepareTab(call, { trusted, quiet }) {
-  if (!settledFrame(call)) await revive(call);
-  const attended = trusted ? await isAttended(call.tabId) : seemsAttended(call.tabId);
+async function prepareTab(call, { trusted, quiet, needs }) {
+  await revive(call);
+  // Keys need the focus for certain. A pointer's own check comes at the last moment: see trusted.js.
+  const attended = trusted && !needs.includes("reachable") ? await isAttended(call.tabId) : seemsAttended(call.tabId);
   call.onTimeout = NOT_SENT;
   if (trusted) await (attended ? holdDebugger(call) : wake(call));
   else if (!quiet || hasDebugger(call.tabId)) await tryDebugger(call, { awake: !attended });
@@ -134,7 +131,7 @@ async function giveAtOnce(call, action, input, frames) {
 async function giveWhenReady(call, action, input, frames) {
   const { frame, begun } = await whenReady(call, action);
   frames.push(frame);
-  await installHook(call, frame, begun);
+  if (!begun.hooked || !hasHook(frame)) await call.race(installHook(frame));
   if (frame.frameId !== 0) {
     const top = await frameOf(call);
     await top.ask(call, "action.witness");
@@ -155,7 +152,7 @@ function unlessNavigated(error) {
 
 /** @param {Frame[]} frames */
 export function stopWatching(frames) {
-  for (const frame of frames.splice(0)) frame.tell("action.end");
+  for (const frame of frames) frame.tell("action.end");
 }
 
 /**

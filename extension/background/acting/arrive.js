@@ -1,9 +1,8 @@
 // Gets a tab into a state in which it can be worked on.
 import { hasCode } from "../../page/failure.js";
 import { tryDebugger } from "../debugger.js";
-import { frameOf } from "../frames.js";
-import { whenCommitted } from "../navigation.js";
-import { pageState } from "../state.js";
+import { currentTab, frameOf } from "../frames.js";
+import { examine, pageState } from "../state.js";
 import { isInFront } from "./front-tab.js";
 import { expectOwnDialogs } from "./own-dialogs.js";
 import { patienceEnds, within } from "./time.js";
@@ -17,7 +16,7 @@ const FIRST_DRAWING_MS = 1000;
  * @param {Call} call
  */
 export async function revive(call) {
-  const tab = await whenCommitted(call);
+  const tab = await currentTab(call);
   if (tab.frozen) await tryDebugger(call, { awake: true });
   return tab;
 }
@@ -28,20 +27,30 @@ export async function revive(call) {
  * @param {Call} call
  */
 export async function arrive(call) {
-  const state = await pageState(call);
-  if (state.url === "about:blank") return state;
+  const { state, scripted, hidden, drawn } = await examine(call);
+  if (!scripted) return state;
   try {
     const frame = await frameOf(call);
-    const { scripted, hidden } = await frame.ask(call, "page.status");
-    if (!scripted) return state;
     await expectOwnDialogs(call, frame);
+    if (drawn) return state;
     if (hidden || !isInFront(call.tabId)) await tryDebugger(call, { awake: true });
     if (hidden && (await frame.ask(call, "page.status")).hidden) return state;
-    const giveUp = patienceEnds(call, FIRST_DRAWING_MS);
-    while (await within(giveUp - Date.now(), frame.ask(call, "page.draw"))) if (Date.now() > giveUp) break;
+    if (!(await changesWhileDrawing(call, frame)) && !hidden) return state;
   } catch (error) {
     if (hasCode(error, "navigation_failed")) return state;
     if (!hasCode(error, "page_navigated")) throw error;
   }
   return pageState(call);
+}
+
+/**
+ * @param {Call} call
+ * @param {import("../frames.js").Frame} frame
+ */
+async function changesWhileDrawing(call, frame) {
+  const giveUp = patienceEnds(call, FIRST_DRAWING_MS);
+  for (let changed = false; ; changed = true) {
+    const changes = await within(giveUp - Date.now(), frame.ask(call, "page.draw"));
+    if (!changes?.nodes || Date.now() > giveUp) return changed || changes?.any !== false;
+  }
 }

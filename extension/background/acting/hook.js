@@ -1,6 +1,6 @@
 // What an action starts (timers, requests, dialogs) can be seen only from the page's own world. The hook there wraps
 // those functions while an action lasts, and tells page/acting/watch.js.
-import { refusal } from "../frames.js";
+import { refusal } from "../inject.js";
 
 /** @type {WeakSet<import("../frames.js").Frame>} */
 const hookedFrames = new WeakSet();
@@ -10,24 +10,10 @@ export function hasHook(frame) {
   return hookedFrames.has(frame);
 }
 
-/**
- * @param {import("../call.js").Call} call
- * @param {import("../frames.js").Frame} frame
- * @param {import("./act.js").Begun} begun
- */
-export async function installHook(call, frame, { channel, hooked }) {
+/** @param {import("../frames.js").Frame} frame */
+export async function installHook(frame) {
   hookedFrames.add(frame);
-  if (hooked) return;
-  const { documentId, left } = frame;
-  const target = { tabId: call.tabId, documentIds: [documentId] };
-  const installing = chrome.scripting.executeScript({
-    target,
-    world: "MAIN",
-    injectImmediately: true,
-    func: hook,
-    args: [channel],
-  });
-  await call.race(Promise.race([installing, left])).catch((error) => {
+  await frame.inOwnWorld(hook, frame.channel).catch((error) => {
     throw refusal(error);
   });
 }
@@ -37,6 +23,8 @@ export async function installHook(call, frame, { channel, hooked }) {
  * @param {string} channel
  */
 function hook(channel) {
+  if (!dispatchEvent(new Event(`${channel}:hooked`, { cancelable: true }))) return;
+  addEventListener(`${channel}:hooked`, (event) => event.preventDefault());
   /** @typedef {(native: Function, self: any, args: any[]) => unknown} Wrapper */
   const { apply } = Reflect;
   /** @type {(() => void)[]} */

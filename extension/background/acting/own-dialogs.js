@@ -37,14 +37,7 @@ async function holdComingDialog(tabId) {
 export async function expectOwnDialogs(call, frame) {
   if (!ownerOf(call.tabId) || prepared.has(frame)) return;
   prepared.add(frame);
-  const installing = chrome.scripting.executeScript({
-    target: { tabId: call.tabId, documentIds: [frame.documentId] },
-    world: "MAIN",
-    injectImmediately: true,
-    func: giveNotice,
-    args: [await frame.ask(call, "page.hearDialogs"), NOTICE_MS],
-  });
-  await call.race(Promise.race([installing.catch(() => {}), frame.left]));
+  await call.race(frame.inOwnWorld(giveNotice, `${frame.channel}:dialog`, NOTICE_MS).catch(() => {}));
 }
 
 /**

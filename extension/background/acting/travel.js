@@ -1,8 +1,8 @@
 // The ways to leave a page, any of which it may hold up with "Leave site?".
 import { Failure, hasCode } from "../../page/failure.js";
 import { originOf, permission, standing, visibleAddress } from "../access.js";
-import { command, holdDebugger, tryDebugger } from "../debugger.js";
-import { frameOf } from "../frames.js";
+import { command, hasDebugger, holdDebugger, tryDebugger } from "../debugger.js";
+import { frameOf, settledFrame } from "../frames.js";
 import { failedToLoad, pageState } from "../state.js";
 import { checkTab } from "../tab-commands.js";
 import { forgetTab, ownerOf } from "../tabs.js";
@@ -10,6 +10,7 @@ import { adviceOn, stopWatching } from "./act.js";
 import { arrive } from "./arrive.js";
 import { answer, asksForInput, DialogOpen, onDialog, openDialog, sourceOf, textFor } from "./dialogs.js";
 import { awaitEffects } from "./effects.js";
+import { isInFront } from "./front-tab.js";
 import { Happenings } from "./happenings.js";
 import { within } from "./time.js";
 
@@ -25,15 +26,15 @@ const BUSY_PAGE_MS = 500;
  * @param {Call} call
  */
 async function prepareToLeave(call) {
-  const { discarded, frozen } = await chrome.tabs.get(call.tabId);
-  if (discarded || frozen) return;
+  const tab = settledFrame(call) ? undefined : await chrome.tabs.get(call.tabId);
+  if (tab?.discarded || tab?.frozen) return;
   const ask = (/** @type {string} */ operation) =>
     within(
       BUSY_PAGE_MS,
       frameOf(call).then((frame) => frame.ask(call, operation)),
     ).catch(() => false);
   // A page that is too busy to say may well have been touched.
-  const status = await ask("page.status");
+  const status = hasDebugger(call.tabId) ? undefined : await ask("page.status");
   if (status === false || status?.touched === false) return;
   try {
     await within(3 * BUSY_PAGE_MS + 1000, holdDebugger(call));
@@ -61,7 +62,7 @@ async function travel(call, { dialog, draw = true }, start) {
   call.guard = { ...guard, expected_domain: undefined };
   await prepareToLeave(call);
   // In a front tab, a dialog that the next page opens as it loads would block it with no way to answer.
-  if (ownerOf(call.tabId) && (await chrome.tabs.get(call.tabId)).active) await tryDebugger(call, { awake: false });
+  if (ownerOf(call.tabId) && isInFront(call.tabId)) await tryDebugger(call, { awake: false });
   const happenings = new Happenings(call, { dialog });
   const checkDialog = () => {
     const open = happenings.dialog?.open && openDialog(call.tabId);
@@ -83,6 +84,8 @@ async function travel(call, { dialog, draw = true }, start) {
   checkDialog();
   const { url = "", outcome, error } = happenings.navigations.get(0) ?? {};
   if (outcome === "aborted") throw failedToLoad((await visibleAddress(call, url)) || "The address", error);
+  // The browser is busy with the new page now, so the library does not wait for the answers about the tab.
+  if (outcome === "arrived") frameOf(call).catch(() => {});
   const state = await happenings.unlessBlocked(draw ? arrive(call) : pageState(call));
   checkDialog();
   return state ?? pageState(call);

@@ -2,7 +2,7 @@
 
 import { parseKey } from "../../page/acting/keys.js";
 import { Failure, hasCode } from "../../page/failure.js";
-import { command } from "../debugger.js";
+import { command, wake } from "../debugger.js";
 import { frameOffset } from "../locate.js";
 import { OUTCOME_UNKNOWN } from "./act.js";
 import { isAttended } from "./front-tab.js";
@@ -33,17 +33,20 @@ export function trustedPointer(call, gesture) {
     }
     if (await wouldRaiseWindow(call)) {
       // A key raises nothing, and the browser turns it into a trusted click.
-      if (gesture === "click" && begun.clickKey) return trustedPress(call, frame, parseKey(begun.clickKey));
+      if (gesture === "click" && begun.clickKey) {
+        await wake(call);
+        return trustedPress(call, frame, parseKey(begun.clickKey));
+      }
       throw new Failure(
         "user_needed",
         `Tab ${call.tab} is the front tab of a window that the user is not in. A trusted ${gesture} would raise that window and take their keyboard.`,
         "Leave trusted out, or open the page in a background tab with tabs.open.",
       );
     }
-    if (!begun.hooked) await frame.ask(call, "trusted.point");
+    if (!begun.hooked) await frame.ask(call, "trusted.arm");
     const point = frame.frameId === 0 ? begun.point : await aimIntoFrame(call, frame);
     const button = { ...point, button: "left", clickCount: 1 };
-    const events = [{ type: "mouseMoved", ...point }];
+    const events = gesture === "click" && begun.hovered ? [] : [{ type: "mouseMoved", ...point }];
     if (gesture === "click") events.push({ type: "mousePressed", ...button }, { type: "mouseReleased", ...button });
     await send(call, frame, "Input.dispatchMouseEvent", events, gesture === "click" ? "click" : "mousemove");
   };

@@ -8,7 +8,10 @@ const COLORS = { tools: "#0b7468", waiting: "#f5b83d", stopped: "#c2352b", broke
 
 /** @type {Badge | undefined} What matters more than a page's tools. */
 let alarm;
+/** The tabs whose badge was last painted blank. Most pages have no tools, and painting redraws the toolbar. */
+const blank = new Set();
 
+chrome.tabs.onRemoved.addListener((tabId) => blank.delete(tabId));
 chrome.tabs.onActivated.addListener(({ tabId }) => chrome.tabs.get(tabId).then(paintTab, () => {}));
 chrome.tabs.onUpdated.addListener((_id, change, tab) => {
   // The browser clears a tab's badge with each new document.
@@ -32,7 +35,12 @@ export async function showStatus({ connected, stopped, questions, attention }) {
 async function paintTab({ id = 0, url }) {
   try {
     const { tools = [] } = !alarm && isWebPage(url) ? await askService("tools.match", { url }) : {};
-    if ((await chrome.tabs.get(id)).url === url) await paint(alarm ?? toolsBadge(tools.length), id);
+    if (!alarm && tools.length === 0 && blank.has(id)) return;
+    if ((await chrome.tabs.get(id)).url !== url) return;
+    const badge = alarm ?? toolsBadge(tools.length);
+    if (badge.text) blank.delete(id);
+    else blank.add(id);
+    await paint(badge, id);
   } catch {
     // The tab or the link has closed.
   }

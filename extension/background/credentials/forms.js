@@ -1,7 +1,8 @@
 // Surveys and fills the forms in all of a tab's frames.
 import { Failure, hasCode } from "../../page/failure.js";
 import { within } from "../acting/time.js";
-import { frameOf, navigated } from "../frames.js";
+import { frameOf } from "../frames.js";
+import { navigated } from "../inject.js";
 import { askService } from "../link.js";
 import { inChildFrame, introduce, listChildFrames } from "../seeing/frame-tree.js";
 import { whenArrived } from "../seeing/reading.js";

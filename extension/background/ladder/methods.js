@@ -1,6 +1,7 @@
 // The ladder's requests: which managers the browser has, their popups, and a closer look at a sign-in page.
 import { documentsOf } from "../credentials/families.js";
-import { frameOf, navigated } from "../frames.js";
+import { frameOf } from "../frames.js";
+import { navigated } from "../inject.js";
 import { progressOf } from "../navigation.js";
 import { fateOfPosts, watchPosts } from "./posts.js";
 

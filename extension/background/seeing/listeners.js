@@ -46,7 +46,7 @@ function pressable(listeners) {
 }
 
 /**
- * Runs in the page's own world. pointOutHandlers takes the mark for a framework's.
+ * Runs in the page's own world. handlerFinder takes the mark for a framework's.
  * @this {Node}
  * @param {boolean} listens
  */

@@ -2,10 +2,9 @@
 import { Failure, hasCode } from "../../page/failure.js";
 import { checkDomain } from "../../page/guard.js";
 import { thawIfSilent, wake } from "../debugger.js";
-import { frameOf, settledFrame } from "../frames.js";
+import { currentTab, frameOf, settledFrame } from "../frames.js";
 import { locate } from "../locate.js";
-import { nextProgress, whenCommitted } from "../navigation.js";
-import { lastSeen } from "../tabs.js";
+import { nextProgress } from "../navigation.js";
 import { inChildFrame, introduce, listChildFrames } from "./frame-tree.js";
 
 /**
@@ -15,7 +14,8 @@ import { inChildFrame, introduce, listChildFrames } from "./frame-tree.js";
  * @typedef {{ content: string, frames: { key?: string, host: string }[] }} Answer
  * @typedef {{ frame: Frame, content: string, children: (Reading | Unread)[] }} Reading
  * @typedef {{ unread: string }} Unread A sentence that stands in for a frame.
- * @typedef {(frame: Frame, target?: Target) => Promise<Answer>} Reader
+ * @typedef {{ waitsToDraw: boolean, findsHandlers: boolean }} Begun
+ * @typedef {(frame: Frame, target: Target | undefined, begun: Begun) => Promise<Answer>} Reader
  */
 
 /**
@@ -29,7 +29,7 @@ export async function whenArrived(call, read) {
   thawIfSilent(call);
   for (;;) {
     call.onTimeout = new Failure("timeout", "The page did not arrive by the deadline.", "Raise timeout_ms.");
-    const tab = (settledFrame(call) && lastSeen(call.tabId)) ?? (await whenCommitted(call));
+    const tab = await currentTab(call);
     if (tab.url === "about:blank") return void checkDomain(call.guard, "");
     call.onTimeout = new Failure(
       "timeout",
@@ -47,19 +47,22 @@ export async function whenArrived(call, read) {
 }
 
 /**
+ * Waits until a frame is parsed and has drawn itself.
  * @param {Call} call
  * @param {Frame} frame
+ * @returns {Promise<Begun>}
  */
-async function letDraw(call, frame) {
-  const { waitsToDraw } = await frame.ask(call, "beginReading");
-  if (!waitsToDraw) return;
+async function beginReading(call, frame) {
+  const begun = await frame.ask(call, "beginReading");
+  if (!begun.waitsToDraw) return begun;
   try {
     if ((await frame.ask(call, "viewport")).hidden) await wake(call);
   } catch {
     // Reading never depends on the debugger: without it, the page is read as it stands.
-    return;
+    return begun;
   }
   await frame.ask(call, "finishDrawing");
+  return begun;
 }
 
 /**
@@ -70,8 +73,8 @@ async function letDraw(call, frame) {
  * @param {Reader} reader
  */
 export async function readFrames(call, top, target, reader) {
-  await letDraw(call, top);
-  const listed = await listChildFrames(call);
+  const [begun, early] = await Promise.all([beginReading(call, top), settledFrame(call) && listChildFrames(call)]);
+  const listed = early && !begun.waitsToDraw ? early : await listChildFrames(call);
 
   /**
    * @param {Frame} frame
@@ -81,8 +84,8 @@ export async function readFrames(call, top, target, reader) {
   async function read(frame, within) {
     const children = await meetChildren(call, frame, listed);
     const { content, frames } = await (frame === top
-      ? reader(frame, within)
-      : inChildFrame(call, frame.frameId, () => letDraw(call, frame).then(() => reader(frame, within))));
+      ? reader(frame, within, begun)
+      : inChildFrame(call, frame.frameId, async () => reader(frame, within, await beginReading(call, frame))));
     const readings = frames.map(({ key = "", host }) => {
       const child = children.get(key);
       const unread = { unread: `The frame${host ? ` from ${host}` : ""} could not be read.` };

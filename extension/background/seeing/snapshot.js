@@ -1,11 +1,12 @@
 // Joins the frames' outlines, cuts the whole to size, and gives refs to the elements that are left.
 import { Failure, hasCode } from "../../page/failure.js";
-import { HANDLER_EVENT, pointOutHandlers } from "../../page/seeing/handlers.js";
 import { FRAME, NEW_REF } from "../../page/seeing/marks.js";
 import { clip } from "../../page/seeing/words.js";
+import { hasHook, installHook } from "../acting/hook.js";
 import { hasDebugger } from "../debugger.js";
-import { navigated } from "../frames.js";
+import { navigated } from "../inject.js";
 import { changedLines } from "./diff.js";
+import { handlerFinder } from "./handler-finder.js";
 import { markListeners } from "./listeners.js";
 import { readFrames, whenArrived } from "./reading.js";
 
@@ -51,9 +52,13 @@ export async function pageSnapshot(call, params) {
  * @param {{ next: number, end: number }} lease
  */
 async function snapshotOf(call, top, { target, interactive, diff, max_bytes: maxBytes, offset = 0, reader }, lease) {
-  const reading = await readFrames(call, top, target, async (frame, within) => {
-    if (frame === top && hasDebugger(call.tabId)) await call.race(markListeners(call.tabId));
-    await findHandlers(call, frame);
+  const reading = await readFrames(call, top, target, async (frame, within, { findsHandlers }) => {
+    const preparing = [];
+    if (frame === top && hasDebugger(call.tabId)) preparing.push(markListeners(call.tabId));
+    if (!findsHandlers) preparing.push(frame.inOwnWorld(handlerFinder, frame.channel));
+    // An action is likely to follow, and with the hook in place it takes one round trip.
+    if (frame === top && !hasHook(top)) preparing.push(installHook(top));
+    await call.race(Promise.allSettled(preparing));
     return frame.ask(call, "snapshot", { target: within, interactive });
   });
   /** @type {Map<string, Frame>} */
@@ -92,22 +97,6 @@ async function snapshotOf(call, top, { target, interactive, diff, max_bytes: max
 }
 
 /**
- * @param {Call} call
- * @param {Frame} frame
- */
-function findHandlers(call, { documentId, left }) {
-  const scan = chrome.scripting.executeScript({
-    target: { tabId: call.tabId, documentIds: [documentId] },
-    world: "MAIN",
-    injectImmediately: true,
-    func: pointOutHandlers,
-    args: [HANDLER_EVENT],
-  });
-  // A page that enters the back/forward cache leaves an injection unanswered.
-  return call.race(Promise.race([scan.catch(() => {}), left]));
-}
-
-/**
  * @param {import("./reading.js").Reading} reading
  * @param {Map<string, Frame>} frames gains each frame, under the name that its new refs carry
  * @returns {string[]}
@@ -142,7 +131,7 @@ function withoutNewRefs(line) {
 function fit(lines, maxBytes, lease) {
   let [bytes, nextRef, fitWithNote] = [0, lease.next, 0];
   for (const line of lines) {
-    const written = line.replace(NEW_REFS, () => `e${nextRef++}`);
+    const written = line.includes(NEW_REF) ? line.replace(NEW_REFS, () => `e${nextRef++}`) : line;
     bytes += (/[^ -~]/.test(written) ? encoder.encode(written) : written).length + 1;
     if (bytes > maxBytes + 1 || nextRef > lease.end) {
       if (fitWithNote > 0) return { shown: lines.slice(0, fitWithNote), clipped: false };
@@ -178,5 +167,5 @@ async function numberElements(call, lines, frames, lease) {
     marks.forEach(([mark], index) => void refs.set(mark, given?.[index] ?? `e${first + index}`));
   });
   await Promise.all(numberings);
-  return (line) => line.replace(NEW_REFS, (mark) => refs.get(mark) ?? mark);
+  return (line) => (line.includes(NEW_REF) ? line.replace(NEW_REFS, (mark) => refs.get(mark) ?? mark) : line);
 }

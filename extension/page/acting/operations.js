@@ -8,26 +8,18 @@ import { checkFits, choose, commit, fill, findOptions, isPicked, selectContents,
 import { addressBehind, giveFiles } from "./files.js";
 import { focus, focusedElement, isField, keyboardTarget, setFocusAside } from "./focus.js";
 import { activates, press } from "./keyboard.js";
-import {
-  asksBeforeLeaving,
-  changesWhileDrawing,
-  goBack,
-  hearDialogs,
-  pageStatus,
-  presenceOf,
-  showsText,
-} from "./page-status.js";
+import { asksBeforeLeaving, changesWhileDrawing, goBack, pageStatus, presenceOf, showsText } from "./page-status.js";
 import { click, hover } from "./pointer.js";
 import { checkReady, fieldOf, isVisible, notReady, reachFrame } from "./ready.js";
 import { drawn, positionOf, scrollBy, scrollerOf } from "./scroll.js";
-import { CHANNEL, currentWatch, Watch } from "./watch.js";
+import { currentWatch, Watch } from "./watch.js";
 
 /**
  * @typedef {{ ref?: string, selector?: string, focused?: boolean, page?: boolean }} Target
  * @typedef {{ target: Target, needs: import("./ready.js").Need[], text?: string, options?: string[],
  *   answer?: string, trusted?: boolean, key?: import("./keys.js").Key, supplied?: boolean }} Plan
- * @typedef {{ channel: string, hooked: boolean, point?: import("./ready.js").Point, onFrame: boolean,
- *   clickKey?: string }} Begun
+ * @typedef {{ hooked: boolean, point?: import("./ready.js").Point, onFrame: boolean,
+ *   hovered?: boolean, clickKey?: string }} Begun
  * @typedef {import("./watch.js").Report & { fields?: object, failure?: import("../failure.js").FailureData }} Report
  */
 
@@ -62,9 +54,9 @@ function begin({ target, needs, text, options, answer, trusted, key, supplied },
   const watch = new Watch(element, { answer, trusted }, deadline);
   if (aim) prepareToPoint(element);
   return {
-    channel: CHANNEL,
     hooked: watch.arm(),
     point: aim?.point,
+    hovered: trusted && aim?.hit.matches(":hover"),
     onFrame: (aim?.hit ?? element).matches("iframe, frame, embed, object"),
     clickKey: [" ", "Enter"].find((key) => activates(element, key)),
   };
@@ -219,7 +211,7 @@ export const actingOperations = {
   }),
   "file.address": addressBehind,
 
-  "trusted.point": input(() => {}),
+  "trusted.arm": input(() => {}),
   "trusted.aim": ({ scroll }) => {
     const { element } = currentWatch();
     if (scroll) element.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
@@ -247,7 +239,6 @@ export const actingOperations = {
   "focus.setAside": setFocusAside,
   "page.status": pageStatus,
   "page.back": goBack,
-  "page.hearDialogs": hearDialogs,
   "page.draw": changesWhileDrawing,
   "page.asksBeforeLeaving": asksBeforeLeaving,
   "wait.element": presenceOf,

@@ -1,11 +1,14 @@
 // What the service worker asks while it waits for a page, or before it leaves one.
+
+import { CHANNEL } from "../channel.js";
 import { concealed } from "../concealed.js";
 import { findElement } from "../elements.js";
+import { usesFrames } from "../seeing/drawing.js";
 import { matchAll } from "../seeing/selectors.js";
 import { allRoots } from "../seeing/tree.js";
 import { isVisible } from "./ready.js";
-import { drawn } from "./scroll.js";
-import { CHANNEL, isWatching } from "./watch.js";
+import { drawn, observersTold } from "./scroll.js";
+import { isWatching } from "./watch.js";
 
 /**
  * Of several elements that match a selector, one visible is enough.
@@ -31,20 +34,15 @@ export function showsText({ text }) {
 export function pageStatus() {
   return {
     loaded: document.readyState === "complete",
-    scripted: document.scripts.length > 0,
     hidden: document.hidden,
     // The browser lets a page ask "Leave site?" only after a person, or trusted input, has touched it.
     touched: navigator.userActivation.hasBeenActive,
   };
 }
 
-/** Passes on the page's notice of a dialog, and returns the name of the event that gives it. */
-export function hearDialogs() {
-  addEventListener(`${CHANNEL}:dialog`, passOnNotice);
-  return `${CHANNEL}:dialog`;
-}
+addEventListener(`${CHANNEL}:dialog`, passOnNotice);
 
-/** @param {Event} notice */
+/** Passes on the page's notice of a dialog. @param {Event} notice */
 function passOnNotice(notice) {
   // An action sees to its own dialogs, and so does a person who has just clicked.
   if (isWatching() || navigator.userActivation.isActive || !chrome.runtime?.id) return;
@@ -65,14 +63,16 @@ export function asksBeforeLeaving() {
   return !dispatchEvent(event) || Boolean(event.returnValue);
 }
 
-/** Lets the page draw, and says whether it changed meanwhile. */
+/** Lets the page draw, and says whether it gained or lost nodes meanwhile, and whether it changed at all. */
 export async function changesWhileDrawing() {
-  let changed = false;
-  const observer = new MutationObserver(() => {
-    changed = true;
+  const changes = { nodes: false, any: false };
+  const observer = new MutationObserver((records) => {
+    changes.any = true;
+    changes.nodes ||= records.some(({ type }) => type === "childList");
   });
-  observer.observe(document, { subtree: true, childList: true });
-  await drawn();
+  observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
+  if (!usesFrames()) await observersTold();
+  if (usesFrames() || changes.any) await drawn();
   observer.disconnect();
-  return changed;
+  return changes;
 }

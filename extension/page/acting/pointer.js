@@ -1,7 +1,8 @@
 // The events of a mouse, made by script.
+
+import { CHANNEL } from "../channel.js";
 import { choose } from "./fields.js";
 import { blur, focus, focusedElement, selfAndAncestors } from "./focus.js";
-import { CHANNEL } from "./watch.js";
 
 const FOCUSABLE = "a[href], button, input, select, textarea, summary, [tabindex], [contenteditable]";
 

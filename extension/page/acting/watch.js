@@ -1,5 +1,6 @@
 // Follows one action inside its frame: what it has changed, and what it has started that is still to come.
 // A hidden tab runs about one timer a second, so all timing is left to the service worker.
+import { CHANNEL } from "../channel.js";
 import { Failure } from "../failure.js";
 import { Changes } from "./changes.js";
 import { focusedElement, isEditable } from "./focus.js";
@@ -15,9 +16,6 @@ const MAX_GENERATION = 4;
 const RENDER_AFTER_ANSWER_MS = 100;
 const MICROTASK_TURNS = 50;
 const IDLE_LINK = /^javascript:\s*(void\s*\(?\s*0?\s*\)?)?[\s;]*$/;
-
-/** The name of the events by which this world and the hook in the page's own world talk. */
-export const CHANNEL = `e${crypto.getRandomValues(new BigUint64Array(1))[0].toString(36)}`;
 
 /**
  * @typedef {{ type: string, text: string, answer: string }} AnsweredDialog

@@ -1,4 +1,5 @@
 import { frameElement } from "../seeing/child-frames.js";
+import { rememberClosedRoots } from "../seeing/tree.js";
 import { concealEchoes } from "./echoes.js";
 import { clearSecrets, fillSecret, focusAfresh } from "./fill.js";
 import { knownRoots } from "./known-roots.js";
@@ -27,6 +28,7 @@ const READING = /^(snapshot|markup|mask|endPose|wait\.text|extract\.(find|read)|
 
 /** @param {string} operation */
 export function prepareFor(operation) {
+  if (operation === "snapshot" || operation === "markup") rememberClosedRoots();
   if (READING.test(operation)) concealEchoes();
   if (operation === "action.begin" || operation === "action.atOnce") concealEchoes(knownRoots());
 }

@@ -30,10 +30,18 @@ function mayGenerate(sheet) {
 
 /**
  * @param {Element} element
+ * @param {string} text what is between the two
+ */
+export function withGeneratedText(element, text) {
+  if (!isPossible() && !isStyledByShadow(element)) return text;
+  return generatedText(element, "::before") + text + generatedText(element, "::after");
+}
+
+/**
+ * @param {Element} element
  * @param {string} pseudo
  */
-export function generatedText(element, pseudo) {
-  if (!isPossible() && !isStyledByShadow(element)) return "";
+function generatedText(element, pseudo) {
   const style = styleOf(element, pseudo);
   const { content } = style;
   if (content === "none") return "";
@@ -47,5 +55,5 @@ export function generatedText(element, pseudo) {
 
 /** @param {Element} element */
 function isStyledByShadow(element) {
-  return element.getRootNode() !== document || element.assignedSlot !== null || shadowRootOf(element) !== null;
+  return !document.contains(element) || element.assignedSlot !== null || shadowRootOf(element) !== null;
 }

@@ -1,4 +1,4 @@
-import { clip } from "./words.js";
+import { clip, withoutRefs } from "./words.js";
 
 // Snapshots are cut between lines, so no line may be long.
 const MAX_LINE = 600;
@@ -36,11 +36,7 @@ export class Lines {
       this.#text = "";
       return;
     }
-    // A page must not pass its words off as a ref.
-    let text = this.#text
-      .replace(/ {2,}/g, " ")
-      .replace(/\[(e\d+)\]/g, "($1)")
-      .trim();
+    let text = withoutRefs(this.#text.includes("  ") ? this.#text.replace(/ {2,}/g, " ") : this.#text).trim();
     this.#text = "";
     while (text.length > MAX_LINE) {
       const space = text.lastIndexOf(" ", MAX_LINE);

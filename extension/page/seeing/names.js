@@ -1,7 +1,7 @@
 // Accessible names, by the W3C's "Accessible Name and Description Computation".
 import { concealed } from "../concealed.js";
 import { isSecretField } from "../secret-fields.js";
-import { generatedText } from "./generated.js";
+import { withGeneratedText } from "./generated.js";
 import { isEditor } from "./roles.js";
 import { drawnChildren, onlyText, styleOf } from "./tree.js";
 import { squeeze } from "./words.js";
@@ -148,10 +148,10 @@ function embeddedValue(element) {
  */
 function contentOf(element, walk) {
   const plain = onlyText(element);
-  let text = generatedText(element, "::before") + (plain ?? "");
+  let text = plain ?? "";
   for (const node of plain === undefined ? drawnChildren(element) : []) {
     if (node instanceof Text) text += node.data;
     else if (node instanceof Element) text += textOf(node, walk);
   }
-  return text + generatedText(element, "::after");
+  return withGeneratedText(element, text);
 }

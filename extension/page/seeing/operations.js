@@ -1,7 +1,7 @@
 import { findElement } from "../elements.js";
 import { awaitFrame, expectFrame, frameCorner, greetParent } from "./child-frames.js";
 import { finishDrawing, waitsToDraw, whenParsed } from "./drawing.js";
-import { expectHandlers } from "./handlers.js";
+import { canFindHandlers } from "./handlers.js";
 import { markup } from "./markup.js";
 import { boxOf, endPose, mask, reveal, viewport } from "./posing.js";
 import { numberElements, snapshot } from "./snapshot.js";
@@ -25,7 +25,6 @@ export const seeingOperations = {
   find: (target) => ({ visible: isVisible(findElement(target)) }),
   async beginReading(_params, deadline) {
     await whenParsed(deadline);
-    expectHandlers();
-    return { waitsToDraw: waitsToDraw() };
+    return { waitsToDraw: waitsToDraw(), findsHandlers: canFindHandlers() };
   },
 };

@@ -113,6 +113,6 @@ export function nativeRole(element, tag = element.localName) {
 
 /** @param {Element} element */
 export function isEditor(element) {
-  if (!element.hasAttribute("contenteditable") && element !== document.body) return false;
+  if (!element.hasAttribute("contenteditable") && element.localName !== "body") return false;
   return element instanceof HTMLElement && element.isContentEditable && !element.parentElement?.isContentEditable;
 }

@@ -1,12 +1,13 @@
 // Writes one frame's outline as lines of text.
 import { findElement, giveRef, refOf } from "../elements.js";
 import { describeFrame } from "./child-frames.js";
+import { findHandlers } from "./handlers.js";
 import { Lines } from "./lines.js";
 import { FRAME, NEW_REF } from "./marks.js";
 import { BREAK, isText, outlineOf } from "./outline.js";
 import { statesOf } from "./states.js";
 import { pageRoot } from "./tree.js";
-import { clip, quote, squeeze } from "./words.js";
+import { clip, quote, squeeze, withoutRefs } from "./words.js";
 
 /**
  * @typedef {import("./outline.js").Part} Part
@@ -45,6 +46,7 @@ export function numberElements({ ids: shown, first }) {
 
 /** @param {{ target?: import("../elements.js").Target, interactive?: boolean }} params */
 export function snapshot({ target, interactive = false }) {
+  findHandlers();
   const root = target ? findElement(target) : pageRoot();
   const writer = new Writer(root, interactive);
   writer.write(outlineOf(root), false);
@@ -199,7 +201,7 @@ class Writer {
 
 /** @param {Part} part */
 function title({ role, name }) {
-  return name ? `${role} ${quote(clip(squeeze(name), MAX_NAME).replace(/\[(e\d+)\]/g, "($1)"))}` : role;
+  return name ? `${role} ${quote(withoutRefs(clip(squeeze(name), MAX_NAME)))}` : role;
 }
 
 /** @param {Element} heading */

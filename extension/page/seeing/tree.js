@@ -5,13 +5,30 @@ const SHADOW_HOSTS = new Set(
   "article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span".split(" "),
 );
 
+/** The browser's answers during one reading. @type {Map<Element, ShadowRoot | null> | undefined} */
+let closedRoots;
+
+/** Asks the browser only once about each element, for a reading that is over by the next microtask. */
+export function rememberClosedRoots() {
+  closedRoots = new Map();
+  queueMicrotask(() => {
+    closedRoots = undefined;
+  });
+}
+
 /**
  * @param {Element} element
  * @returns {ShadowRoot | null}
  */
 export function shadowRootOf(element, tag = element.localName) {
   // Asking the browser is slow, and most elements cannot have a root.
-  return mayHostShadow(element, tag) ? (element.shadowRoot ?? chrome.dom.openOrClosedShadowRoot(element)) : null;
+  if (!mayHostShadow(element, tag)) return null;
+  let root = element.shadowRoot ?? closedRoots?.get(element);
+  if (root === undefined) {
+    root = chrome.dom.openOrClosedShadowRoot(element) ?? null;
+    closedRoots?.set(element, root);
+  }
+  return root;
 }
 
 /**

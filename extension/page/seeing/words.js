@@ -22,3 +22,8 @@ export function clip(text, limit) {
 export function quote(text) {
   return JSON.stringify(text);
 }
+
+/** A page must not pass its words off as a ref. @param {string} text */
+export function withoutRefs(text) {
+  return text.includes("[e") ? text.replace(/\[(e\d+)\]/g, "($1)") : text;
+}
