@@ -33,7 +33,7 @@ export const OUTCOME_UNKNOWN = new Failure(
  * @typedef {Omit<import("../../page/acting/operations.js").Plan, "answer"> & { dialog?: string,
  *   quiet?: boolean }} Action a quiet one hardly ever opens a dialog, so it does not take the debugger for that
  * @typedef {{ operation: string, params?: unknown }} Input one of the page's operations that are made with `input`
- * @typedef {(frame: Frame, begun: Begun) => Promise<unknown>} Perform gives input in several steps
+ * @typedef {(frame: Frame, begun: Begun) => Promise<Pick<Given, "report"> | void>} Perform gives input in several steps
  * @typedef {{ happenings: Happenings, report?: import("./effects.js").Report }} Given
  */
 
@@ -141,8 +141,8 @@ async function giveWhenReady(call, action, input, frames) {
   call.check();
   call.onTimeout = OUTCOME_UNKNOWN;
   const giving = "operation" in input ? frame.ask(call, input.operation, input.params) : input(frame, begun);
-  await happenings.unlessBlocked(giving).catch(unlessNavigated);
-  return { happenings };
+  const answer = await happenings.unlessBlocked(giving).catch(unlessNavigated);
+  return { happenings, report: answer?.report };
 }
 
 /** An action that takes the page away may never be answered. @param {unknown} error */

@@ -45,10 +45,25 @@ export function trustedPointer(call, gesture) {
     }
     if (!begun.hooked) await frame.ask(call, "trusted.arm");
     const point = frame.frameId === 0 ? begun.point : await aimIntoFrame(call, frame);
-    const button = { ...point, button: "left", clickCount: 1 };
-    const events = gesture === "click" && begun.hovered ? [] : [{ type: "mouseMoved", ...point }];
-    if (gesture === "click") events.push({ type: "mousePressed", ...button }, { type: "mouseReleased", ...button });
-    await send(call, frame, "Input.dispatchMouseEvent", events, gesture === "click" ? "click" : "mousemove");
+    const move = { type: "mouseMoved", ...point };
+    if (gesture === "hover") return send(call, frame, "Input.dispatchMouseEvent", [move], "mousemove");
+    const presses = ["mousePressed", "mouseReleased"].map((type) => ({
+      type,
+      ...point,
+      button: "left",
+      clickCount: 1,
+    }));
+    // A report proves that the click arrived, and comes before the browser has acknowledged it.
+    /** @type {Promise<{ report: import("./effects.js").Report }>} */
+    const reported = new Promise((resolve) => {
+      if (frame.frameId === 0)
+        frame.ask(call, "trusted.report").then(
+          (report) => resolve({ report }),
+          () => {},
+        );
+    });
+    const events = begun.hovered ? presses : [move, ...presses];
+    return Promise.race([reported, send(call, frame, "Input.dispatchMouseEvent", events, "click")]);
   };
 }
 

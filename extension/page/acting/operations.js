@@ -83,8 +83,19 @@ async function atOnce({ plan, operation, params, sentAt }, deadline, note) {
   if (!isFresh(sentAt) || !begin(plan, deadline).hooked || !isFresh(sentAt)) return undefined;
   note(true);
   await actingOperations[operation](params, deadline, note);
+  return reportAfterInput();
+}
+
+/** The report once the input is given, and a framework has had its turn to render. */
+async function reportAfterInput() {
   if (currentWatch().awaitsRender) await nextTask();
   return report();
+}
+
+/** After real input a page holds back messages until it has drawn. So this is asked beforehand, and may never answer. */
+async function reportAfterClick() {
+  await currentWatch().clickEnded;
+  return reportAfterInput();
 }
 
 /** A hidden tab would hold back a timer. */
@@ -212,6 +223,7 @@ export const actingOperations = {
   "file.address": addressBehind,
 
   "trusted.arm": input(() => {}),
+  "trusted.report": reportAfterClick,
   "trusted.aim": ({ scroll }) => {
     const { element } = currentWatch();
     if (scroll) element.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });

@@ -15,6 +15,8 @@ const LATE_MS = 3000;
 const MAX_GENERATION = 4;
 const RENDER_AFTER_ANSWER_MS = 100;
 const MICROTASK_TURNS = 50;
+const ACTIVE = `a, area, input, label, select, summary, audio, video, [form], [popovertarget], [commandfor],
+  form button:not([type=button])`;
 const IDLE_LINK = /^javascript:\s*(void\s*\(?\s*0?\s*\)?)?[\s;]*$/;
 
 /**
@@ -49,6 +51,9 @@ export class Watch {
   #events = [];
   /** @type {Event[]} */
   #submits = [];
+  #clickEnd = Promise.withResolvers();
+  /** Resolves after the page's own listeners, if the browser has nothing more to do for the click. */
+  clickEnded = this.#clickEnd.promise;
   #inside = 0;
   #generation = 0;
   #likelyUntil = 0;
@@ -96,14 +101,14 @@ export class Watch {
   #listen() {
     const on = (/** @type {any} */ target, /** @type {string} */ type, /** @type {(event: any) => void} */ listener) =>
       target?.addEventListener(type, listener, { capture: true, signal: this.#stop.signal });
-    // Input by script runs inside cause(), so it needs no listeners.
-    const causes = this.#options.bystander ? ["message"] : this.#options.trusted ? INPUT_EVENTS : [];
-    for (const type of causes) {
-      on(window, type, (event) => {
-        this.#events = [...this.#events.filter((earlier) => earlier.eventPhase !== Event.NONE), event];
-        if (event.isTrusted) this.#received.add(type);
+    // Input by script runs inside cause(), so it needs no listeners. These stay, because adding or removing one for
+    // the pointer makes the page draw a frame.
+    if (this.#options.trusted) for (const type of INPUT_EVENTS) addEventListener(type, Watch.#hearInput, true);
+    if (this.#options.bystander) {
+      on(window, "message", (event) => {
+        this.#noteCause(event);
         // The page's own listeners on the window have run before this one.
-        if (type === "message") this.#changes.claimRecent();
+        this.#changes.claimRecent();
       });
     }
     for (const root of new Set([window, this.element.getRootNode()])) {
@@ -115,13 +120,36 @@ export class Watch {
       on(root, "reset", () => this.#note("value"));
       on(root, "submit", (event) => this.#submits.push(event));
     }
-    on(window, "click", (event) => {
-      // Added now, this listener runs after the page's own.
-      const last = (/** @type {Event} */ seen) => seen === event && !event.defaultPrevented && this.#followLink(event);
-      addEventListener("click", last, { signal: this.#stop.signal });
+    /** @type {(type: string, listener: (event: Event) => void) => void} */
+    const afterPage = (type, listener) =>
+      on(window, type, (event) => {
+        // Added now, this listener runs after the page's own.
+        addEventListener(type, (seen) => seen === event && listener(event), { signal: this.#stop.signal });
+      });
+    afterPage("click", (event) => {
+      if (!event.defaultPrevented) this.#followLink(event);
+      if (event.isTrusted && !hasDefaultAction(event)) this.#clickEnd.resolve(undefined);
     });
+    afterPage("submit", (event) => this.#isClicksOwn(event) && this.#clickEnd.resolve(undefined));
     on(Reflect.get(window, "navigation"), "navigate", ({ destination }) => destination.sameDocument || this.#leave());
     on(window, `${CHANNEL}:note`, (event) => this.#hear(event.detail) && event.preventDefault());
+  }
+
+  /** Whether the browser sent this for a trusted click, and the page has stopped it there. @param {Event} submit */
+  #isClicksOwn({ defaultPrevented }) {
+    const inClick = this.#events.some(({ type, eventPhase }) => type !== "submit" && eventPhase !== Event.NONE);
+    return defaultPrevented && this.#received.has("click") && !inClick;
+  }
+
+  /** @param {Event} event */
+  static #hearInput(event) {
+    if (current?.running && current.#options.trusted) current.#noteCause(event);
+  }
+
+  /** @param {Event} event */
+  #noteCause(event) {
+    this.#events = [...this.#events.filter((earlier) => earlier.eventPhase !== Event.NONE), event];
+    if (event.isTrusted) this.#received.add(event.type);
   }
 
   /**
@@ -264,6 +292,13 @@ export class Watch {
     this.#changes.stop();
     command({ armed: false });
   }
+}
+
+/** @param {Event} click */
+function hasDefaultAction(click) {
+  return (
+    !click.defaultPrevented && click.composedPath().some((node) => node instanceof Element && node.matches(ACTIVE))
+  );
 }
 
 /** @param {Event} submit */
