@@ -36,7 +36,7 @@ func callCommand() *cobra.Command {
 			if result == nil {
 				return err
 			}
-			return showJSON(result.Raw, err)
+			return showJSON(command, result.Raw, err)
 		},
 	}
 }

@@ -40,7 +40,7 @@ func Main() int {
 	return exitStatus(err)
 }
 
-func rootCommand() *cobra.Command {
+func bareRoot() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "pillion",
 		Short:         "Pillion lets desktop agents work in the browser that you use every day.",
@@ -49,6 +49,11 @@ func rootCommand() *cobra.Command {
 		SilenceErrors: true,
 	}
 	root.PersistentFlags().Bool("json", false, "print the result as JSON")
+	return root
+}
+
+func rootCommand() *cobra.Command {
+	root := bareRoot()
 	addGroup(root, "Set up", setupCommands()...)
 	addGroup(root, "Run Pillion", demoCommand(), serveCommand(), browserCommand())
 	addGroup(root, "Connect an agent", agentCommands()...)
@@ -94,11 +99,11 @@ func report(command *cobra.Command, err error) {
 	}
 	switch {
 	case wantsJSON(command):
-		_ = printJSON(map[string]any{"ok": false, "error": failure})
+		_ = writeJSON(command.OutOrStdout(), map[string]any{"ok": false, "error": failure})
 	case explained:
-		printFailure(os.Stderr, failure)
+		printFailure(command.ErrOrStderr(), failure)
 	default:
-		fmt.Fprintln(os.Stderr, "pillion:", plain(err.Error()))
+		fmt.Fprintln(command.ErrOrStderr(), "pillion:", plain(err.Error()))
 	}
 }
 

@@ -17,8 +17,15 @@ type connector func(context.Context, home.Dir) (*client.Client, error)
 
 // asAgent makes one call as an ordinary client of the protocol.
 func asAgent(ctx context.Context, method string, p params) (*client.Result, error) {
-	if workspace := os.Getenv("PILLION_WORKSPACE"); workspace != "" && p["workspace"] == nil {
-		p["workspace"] = workspace
+	caller, hosted := ctx.Value(guestKey{}).(guest)
+	if !hosted {
+		caller.workspace = os.Getenv("PILLION_WORKSPACE")
+	}
+	if caller.workspace != "" && p["workspace"] == nil {
+		p["workspace"] = caller.workspace
+	}
+	if hosted {
+		return caller.conn.Call(ctx, method, p)
 	}
 	return callOnce(ctx, launch.Agent, method, p)
 }
@@ -44,7 +51,7 @@ func callOnce(ctx context.Context, connect connector, method string, p params) (
 // show prints a call's result: whole with --json, otherwise through forPeople.
 func show[Fields any](command *cobra.Command, result *client.Result, err error, forPeople func(Fields)) error {
 	if result != nil && wantsJSON(command) {
-		return showJSON(result.Raw, err)
+		return showJSON(command, result.Raw, err)
 	}
 	if err != nil {
 		return err
@@ -58,8 +65,8 @@ func show[Fields any](command *cobra.Command, result *client.Result, err error, 
 }
 
 // showJSON prints a result that holds its own failure, if there is one.
-func showJSON(result any, failure error) error {
-	if err := printJSON(result); err != nil || failure == nil {
+func showJSON(command *cobra.Command, result any, failure error) error {
+	if err := writeJSON(command.OutOrStdout(), result); err != nil || failure == nil {
 		return err
 	}
 	return printedError{failure}

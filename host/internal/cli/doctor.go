@@ -34,7 +34,7 @@ func doctorCommand() *cobra.Command {
 				verdict, err = "Something is broken. Start with the first line that says fail.", printedError{errors.New("unhealthy")}
 			}
 			if wantsJSON(command) {
-				return showJSON(params{"ok": healthy, "checks": findings}, err)
+				return showJSON(command, params{"ok": healthy, "checks": findings}, err)
 			}
 			fmt.Printf("\n%s\n", verdict)
 			return err

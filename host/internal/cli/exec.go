@@ -92,7 +92,7 @@ func showTask(command *cobra.Command, result agent.Result, err error) error {
 		failure, err = prompt.Explain(err), taskError{err}
 	}
 	if wantsJSON(command) {
-		return showJSON(struct {
+		return showJSON(command, struct {
 			OK    bool            `json:"ok"`
 			Error *protocol.Error `json:"error,omitempty"`
 			agent.Result

@@ -41,6 +41,8 @@ type option struct {
 	usage string
 }
 
+func (f form) name() string { return strings.Fields(f.use)[0] }
+
 func (f form) command() *cobra.Command {
 	name, rest, _ := strings.Cut(f.use, " ")
 	places := strings.Fields(rest)
@@ -60,9 +62,6 @@ func (f form) command() *cobra.Command {
 	}
 	for _, o := range f.options {
 		o.define(command.Flags())
-	}
-	if command.Flags().Lookup("tab") != nil {
-		_ = command.RegisterFlagCompletionFunc("tab", completeTabs)
 	}
 	timeout := command.Flags().Duration("timeout", 0, "give up after this long (default 30s)")
 	var output string

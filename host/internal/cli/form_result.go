@@ -36,11 +36,11 @@ func (f form) run(command *cobra.Command, p params, output string) error {
 		err = blockIn(result)
 	}
 	if wantsJSON(command) {
-		return showJSON(result.Raw, err)
+		return showJSON(command, result.Raw, err)
 	}
 	// A batch that failed has still done its earlier steps.
 	if err == nil || f.method == "batch" {
-		printFields(gjson.ParseBytes(result.Raw))
+		printFields(command.OutOrStdout(), command.ErrOrStderr(), gjson.ParseBytes(result.Raw))
 	}
 	return err
 }
@@ -94,55 +94,55 @@ func copyFile(from, to string) error {
 }
 
 // printFields shows a result to a person. Advice goes to standard error, so that a pipe gets only the content.
-func printFields(result gjson.Result) {
+func printFields(out, aside io.Writer, result gjson.Result) {
 	if path := cmp.Or(result.Get("path").Str, result.Get("artifact.path").Str); path != "" {
-		fmt.Println(plain(path))
+		fmt.Fprintln(out, plain(path))
 	}
 	if result.Get("effects").Exists() {
-		printAction(result)
+		printAction(out, result)
 	} else {
-		printContent(result)
+		printContent(out, result)
 	}
 	if state := result.Get("state"); state.Exists() {
-		fmt.Printf("Tab %d  %s  %s\n", result.Get("tab").Int(), oneLine(state.Str), oneLine(result.Get("url").Str))
+		fmt.Fprintf(out, "Tab %d  %s  %s\n", result.Get("tab").Int(), oneLine(state.Str), oneLine(result.Get("url").Str))
 	}
 	for i, step := range result.Get("results").Array() {
-		fmt.Printf("Step %d: %s\n", i+1, oneLine(cmp.Or(step.Get("error.code").Str, "ok")))
-		printFields(step)
+		fmt.Fprintf(out, "Step %d: %s\n", i+1, oneLine(cmp.Or(step.Get("error.code").Str, "ok")))
+		printFields(out, aside, step)
 	}
 	if next := result.Get("next_offset").Int(); next > 0 {
-		fmt.Fprintf(os.Stderr, "There is more: add --offset %d.\n", next)
+		fmt.Fprintf(aside, "There is more: add --offset %d.\n", next)
 	}
 	if advice := oneLine(result.Get("note").Str + " " + result.Get("hint").Str); advice != "" {
-		fmt.Fprintln(os.Stderr, advice)
+		fmt.Fprintln(aside, advice)
 	}
 }
 
-func printContent(result gjson.Result) {
+func printContent(out io.Writer, result gjson.Result) {
 	for _, content := range []string{"snapshot", "text", "value"} {
 		if value := result.Get(content); value.Type == gjson.String {
-			fmt.Println(plain(strings.TrimRight(value.Str, "\n")))
+			fmt.Fprintln(out, plain(strings.TrimRight(value.Str, "\n")))
 		} else if value.Exists() {
-			_ = printJSON(json.RawMessage(value.Raw))
+			_ = writeJSON(out, json.RawMessage(value.Raw))
 		}
 	}
 }
 
-func printAction(result gjson.Result) {
+func printAction(out io.Writer, result gjson.Result) {
 	result.Get("effects").ForEach(func(name, detail gjson.Result) bool {
 		switch {
 		case name.Str == "none":
-			fmt.Println("no effect")
+			fmt.Fprintln(out, "no effect")
 		case detail.Type == gjson.True:
-			fmt.Println(oneLine(name.Str))
+			fmt.Fprintln(out, oneLine(name.Str))
 		default:
-			fmt.Println(oneLine(name.Str + ": " + inWords(detail)))
+			fmt.Fprintln(out, oneLine(name.Str + ": " + inWords(detail)))
 		}
 		return true
 	})
 	for _, name := range []string{"value", "scroll"} {
 		if detail := result.Get(name); detail.Exists() {
-			fmt.Println(oneLine(name + ": " + inWords(detail)))
+			fmt.Fprintln(out, oneLine(name + ": " + inWords(detail)))
 		}
 	}
 }

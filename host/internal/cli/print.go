@@ -38,7 +38,9 @@ func plain(text string) string {
 
 func oneLine(text string) string { return plain(strings.Join(strings.Fields(text), " ")) }
 
-func printJSON(value any) error {
+func printJSON(value any) error { return writeJSON(os.Stdout, value) }
+
+func writeJSON(w io.Writer, value any) error {
 	var encoded, safe strings.Builder
 	encoder := json.NewEncoder(&encoded)
 	encoder.SetEscapeHTML(false)
@@ -54,7 +56,7 @@ func printJSON(value any) error {
 			safe.WriteRune(r)
 		}
 	}
-	_, err := io.WriteString(os.Stdout, safe.String())
+	_, err := io.WriteString(w, safe.String())
 	return err
 }
 
@@ -68,8 +70,10 @@ func printFailure(w io.Writer, failure *protocol.Error) {
 	}
 }
 
-// printTable lines up columns by their width on screen, which for Chinese is not their length.
-func printTable(header []string, rows [][]any) {
+func printTable(header []string, rows [][]any) { writeTable(os.Stdout, header, rows) }
+
+// writeTable lines up columns by their width on screen, which for Chinese is not their length.
+func writeTable(w io.Writer, header []string, rows [][]any) {
 	lines := make([][]string, 1, 1+len(rows))
 	for _, name := range header {
 		lines[0] = append(lines[0], oneLine(name))
@@ -99,7 +103,7 @@ func printTable(header []string, rows [][]any) {
 		}
 		out.WriteString(strings.TrimRight(strings.Join(line, "  "), " ") + "\n")
 	}
-	fmt.Print(out.String())
+	fmt.Fprint(w, out.String())
 }
 
 func printArtifact(a protocol.Artifact) {

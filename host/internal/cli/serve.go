@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"time"
 
@@ -36,7 +37,7 @@ func serveCommand() *cobra.Command {
 			if quiet || managed {
 				console = io.Discard
 			}
-			serve := func() error { return server.Run(command.Context(), dir, console) }
+			serve := func() error { return server.Run(command.Context(), dir, console, hostCommands(dir)) }
 			if managed {
 				return launch.ServeManaged(command.Context(), dir, os.Stderr, server.ErrAlreadyRunning, serve)
 			}
@@ -52,6 +53,7 @@ func serveCommand() *cobra.Command {
 func keepHeapSmall() { debug.SetGCPercent(50) }
 
 func runRelay(ctx context.Context) error {
+	runtime.GOMAXPROCS(1) // Waking a second thread takes longer than forwarding a message.
 	browser := struct {
 		io.Reader
 		io.WriteCloser

@@ -77,7 +77,7 @@ func installSkill(command *cobra.Command) error {
 		result["error"] = failure
 	}
 	if wantsJSON(command) {
-		return showJSON(result, failure)
+		return showJSON(command, result, failure)
 	}
 	for _, path := range installed {
 		fmt.Println("Wrote", plain(path))

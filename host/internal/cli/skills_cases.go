@@ -72,7 +72,7 @@ func skillsTestCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return run.finish()
+			return run.finish(command)
 		}),
 	}
 	command.Flags().BoolVar(&live, "live", false, "run on the real site, in the connected browser, and record the pass")
@@ -121,13 +121,13 @@ func (t *testRun) add(result cases.Result) {
 	}
 }
 
-func (t *testRun) finish() (err error) {
+func (t *testRun) finish(command *cobra.Command) (err error) {
 	if t.OK = t.Failed == 0 && len(t.Findings) == 0; !t.OK {
 		err = printedError{protocol.Errorf(protocol.InvalidPack, "The tests did not pass.")}
 	}
 	if t.quiet {
 		slices.SortStableFunc(t.Cases, func(a, b cases.Result) int { return cmp.Compare(a.Pack, b.Pack) })
-		return showJSON(t, err)
+		return showJSON(command, t, err)
 	}
 	if t.OK && t.Passed == 0 {
 		fmt.Println("There are no tools to test.")

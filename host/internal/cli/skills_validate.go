@@ -85,7 +85,7 @@ func skillsValidateCommand() *cobra.Command {
 				err = protocol.Errorf(protocol.InvalidPack, "%s did not pass.", counted(failed, "pack"))
 			}
 			if wantsJSON(command) {
-				return showJSON(params{"ok": err == nil, "skills": all}, err)
+				return showJSON(command, params{"ok": err == nil, "skills": all}, err)
 			}
 			for _, v := range all {
 				v.print()

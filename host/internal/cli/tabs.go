@@ -23,7 +23,7 @@ func tabsCommand() *cobra.Command {
 					}
 					rows = append(rows, []any{page.Tab, page.Browser, whose, page.Title, page.URL})
 				}
-				printTable([]string{"TAB", "BROWSER", "WORKSPACE", "TITLE", "URL"}, rows)
+				writeTable(command.OutOrStdout(), []string{"TAB", "BROWSER", "WORKSPACE", "TITLE", "URL"}, rows)
 			})
 		},
 	}

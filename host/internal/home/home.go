@@ -21,8 +21,10 @@ func Locate() (Dir, error) {
 		absolute, err := filepath.Abs(path)
 		return Dir(absolute), err
 	}
-	if dir, ok := aroundExecutable(); ok {
-		return dir, nil
+	if self, err := os.Executable(); err == nil {
+		if dir, ok := Around(self); ok {
+			return dir, nil
+		}
 	}
 	user, err := os.UserHomeDir()
 	if err != nil {
@@ -34,13 +36,10 @@ func Locate() (Dir, error) {
 // Default returns the home folder of the user whose home directory is given.
 func Default(userHome string) Dir { return Dir(filepath.Join(userHome, ".pillion")) }
 
-// aroundExecutable finds the home folder that this program is installed in.
+// Around finds the home folder that a program is installed in.
 // Neither a browser started from the desktop nor a service manager passes on [Env].
-func aroundExecutable() (Dir, bool) {
-	self, err := os.Executable()
-	if err == nil {
-		self, err = filepath.EvalSymlinks(self)
-	}
+func Around(program string) (Dir, bool) {
+	self, err := filepath.EvalSymlinks(program)
 	dir := Dir(filepath.Dir(filepath.Dir(self)))
 	if err != nil || filepath.Dir(self) != filepath.Dir(dir.Binary()) {
 		return "", false

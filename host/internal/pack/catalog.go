@@ -13,6 +13,8 @@ import (
 const (
 	// scanSpacing keeps the scans that Matcher starts to about 2% of the time.
 	scanSpacing = 50
+	// minScanSpacing lets one scan serve the start and the end of a quick call.
+	minScanSpacing = 25 * time.Millisecond
 	// With more packs than this, a scan takes longer than a call. Hints then never wait for one, and a match only when it is due.
 	manyPacks = 100
 )
@@ -68,7 +70,7 @@ func (c *Catalog) MatchURL(url string) []skill.Skill { return c.currentMatcher(t
 func (c *Catalog) MatchText(text string) []skill.Skill { return c.currentMatcher(true).MatchText(text) }
 
 // Matcher returns the same matcher until a pack changes. To stay cheap it may
-// lag behind the disk, by fifty times the cost of a scan.
+// lag behind the disk, by 25 ms or fifty times the cost of a scan.
 func (c *Catalog) Matcher() *skill.Matcher { return c.currentMatcher(false) }
 
 func (c *Catalog) currentMatcher(wantsFresh bool) *skill.Matcher {
@@ -144,7 +146,7 @@ func (c *Catalog) scan() {
 	// Parsing is not repeated, so it does not count. Nor does a scan that was
 	// slow just once, which would otherwise hold up the next one for long.
 	cost := c.now().Sub(start)
-	wait := scanSpacing * min(cost, c.scanCost)
+	wait := max(minScanSpacing, scanSpacing*min(cost, c.scanCost))
 
 	if len(changed) > 0 || len(kept) != len(c.entries) {
 		c.dropMatcher()

@@ -4,7 +4,6 @@ package server
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -31,7 +30,7 @@ const defaultPort = 7455
 var ErrAlreadyRunning = errors.New("a Pillion service is already running")
 
 // Run serves until ctx ends. The log goes to the home folder and to console.
-func Run(ctx context.Context, dir home.Dir, console io.Writer) error {
+func Run(ctx context.Context, dir home.Dir, console io.Writer, host CommandHost) error {
 	lock := flock.New(dir.Path("service.lock"))
 	if locked, err := lock.TryLock(); err != nil {
 		return err
@@ -43,10 +42,10 @@ func Run(ctx context.Context, dir home.Dir, console io.Writer) error {
 	logFile := &lumberjack.Logger{Filename: dir.ServiceLog(), MaxSize: 10, MaxBackups: 3}
 	defer logFile.Close()
 	log := slog.New(slog.NewMultiHandler(slog.NewTextHandler(logFile, nil), slog.NewTextHandler(console, nil)))
-	return serve(ctx, dir, log)
+	return serve(ctx, dir, log, host)
 }
 
-func serve(ctx context.Context, dir home.Dir, log *slog.Logger) error {
+func serve(ctx context.Context, dir home.Dir, log *slog.Logger, host CommandHost) error {
 	config, err := dir.Config()
 	if err != nil {
 		return err
@@ -95,7 +94,7 @@ func serve(ctx context.Context, dir home.Dir, log *slog.Logger) error {
 
 	failed := make(chan error, 2)
 	go func() { failed <- web.Serve(agents) }()
-	connections.Go(func() { failed <- acceptLocal(ctx, local, svc, published, &connections) })
+	connections.Go(func() { failed <- acceptLocal(ctx, local, svc, published, host, &connections) })
 	select {
 	case <-stopping:
 		log.Info("stopping")
@@ -134,36 +133,4 @@ func listenForAgents(port int, dir home.Dir) (net.Listener, error) {
 		return listener, nil
 	}
 	return listen(0)
-}
-
-// acceptLocal serves the owner's socket, on which relays and administration arrive.
-func acceptLocal(ctx context.Context, listener net.Listener, svc *service.Service, published *endpointFile, connections *sync.WaitGroup) error {
-	for {
-		stream, err := listener.Accept()
-		if err != nil {
-			return err
-		}
-		connections.Go(func() {
-			conn := protocol.NewNativeConn(stream)
-			defer conn.Close()
-			defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
-			var greeting home.Greeting
-			if first, err := conn.Read(); err != nil || json.Unmarshal(first, &greeting) != nil {
-				return
-			}
-			switch greeting.Role {
-			case home.RoleBrowser:
-				svc.ServeBrowser(ctx, conn, greeting.Launch)
-			case home.RoleOwner:
-				converse(ctx, conn, svc, service.Owner)
-			case home.RoleEndpoint:
-				failure := ""
-				if err := published.write(); err != nil {
-					failure = err.Error()
-				}
-				reply, _ := protocol.Marshal(failure)
-				_ = conn.Write(reply)
-			}
-		})
-	}
 }

@@ -38,11 +38,10 @@ func (c *call) hints(tabs []browser.Tab) []protocol.SkillHint {
 		}
 		return basis.matcher.Hints(urls)
 	}
-	stored, _ := c.hinted.Load(c.caller.agent)
-	known, _ := stored.(*hintedTabs)
+	known := c.hinted.Load()
 	if known == nil || known.basis != basis {
 		known = &hintedTabs{basis, hintsFor(tabs...)}
-		c.hinted.Store(c.caller.agent, known)
+		c.hinted.Store(known)
 	}
 	hints := slices.Clip(known.hints)
 	if slices.ContainsFunc(hintsFor(c.addressed), func(hint protocol.SkillHint) bool { return !slices.Contains(hints, hint) }) {

@@ -7,7 +7,6 @@ import (
 	"cmp"
 	"context"
 	"log/slog"
-	"sync"
 
 	"github.com/pillion-browser/pillion/host/internal/access"
 	"github.com/pillion-browser/pillion/host/internal/artifact"
@@ -40,7 +39,6 @@ type Service struct {
 	schedules *schedule.Scheduler
 	redactor  *secret.Redactor
 	methods   []*method
-	hinted    sync.Map // agent → *hintedTabs
 
 	ladder     *ladder.Ladder
 	ladderJobs *ladderJobs

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/pillion-browser/pillion/host/internal/access"
@@ -27,6 +28,7 @@ type Session struct {
 	lifetime context.Context
 	notify   func(method string, params json.RawMessage)
 	watching sync.Once
+	hinted   atomic.Pointer[hintedTabs]
 	// bulkyTurn is held by the bulky call that runs.
 	bulkyTurn chan struct{}
 	// window is the browser whose own windows speak for the user here, if that is who calls.

@@ -34,6 +34,7 @@ func (c *call) target(p onTab) (browser.Tab, browser.Guard, error) {
 		return tab, guard, err
 	}
 	c.address(tab)
+	go c.packs.Matcher() // The result's hints then need not wait for a look at the packs.
 	if err := c.admit(tab); err != nil {
 		return tab, guard, err
 	}
