@@ -78,3 +78,16 @@ func TestClicksStopAtWhatCoversTheirFrame(t *testing.T) {
 	d.do("click", "button")
 	rig.Contains(t, outlineOf(d.Agent, nil), `button "Pay!"`)
 }
+
+func TestClicksAreJudgedAfterTheBrowsersOwnPart(t *testing.T) {
+	bothInputs(t, func(t *testing.T, input P) {
+		d := drive(t, rig.Shared(t), `<input id=locked type=checkbox onclick="return false">
+			<form onsubmit="return false" onclick="this.dataset.pressed = 1"><input required><button id=send>Send</button></form>
+			<div id=host></div><script>
+			host.attachShadow({mode: "closed"}).innerHTML = "<a href=/next style='display: block'>Next</a>"
+			host.onpointerdown = () => host.dataset.pressed = 1</script>`)
+		d.effects(d.do("click", "#locked", input), `{"none":true}`)
+		rig.Contains(t, d.do("click", "#send", input).Get("effects.changed").Raw, "validation")
+		rig.Equal(t, "address", d.do("click", "#host", input).Get("effects.navigation.url").Str, d.site.URL+"/next")
+	})
+}

@@ -109,7 +109,7 @@ func TestTheServiceStartsOnAFullDisk(t *testing.T) {
 	limited.Env = serve.Env
 	service := r.Start(t, limited)
 	service.Await(t, "listening")
-	rig.Contains(t, r.CLI(t, 1, "tabs").Stderr, "Free some disk space")
+	rig.Contains(t, r.CLI(t, 1, "login").Stderr, "Free some disk space")
 	r.CLI(t, 0, "artifacts", "rm", sampleTable)
 	limitFiles(t, service, unix.RLIM_INFINITY)
 	rig.Eventually(t, "agents can find it", func() bool { return r.Endpoint().PID != 0 })

@@ -101,3 +101,30 @@ func TestScriptsOutliveChangesToTheirPage(t *testing.T) {
 		rig.Equal(t, change, agent.OK("page.eval", P{"script": "6 * 7"}).Get("value").Int(), 42)
 	}
 }
+
+func TestHandlersAreFoundInARewrittenDocument(t *testing.T) {
+	t.Parallel()
+	agent, user, _ := openBeside(t, `<div id=first>First</div><script>first.onclick = () => {}</script>`)
+	rig.Contains(t, agent.OK("page.snapshot", nil).Get("snapshot").Str, `clickable "First"`)
+	user.Eval(`document.open(); document.write("<div id=second>Second</div>"); document.close()
+		second.onclick = () => setTimeout(() => second.append(" again"), 50)`)
+	rig.Contains(t, agent.OK("page.snapshot", nil).Get("snapshot").Str, `clickable "Second"`)
+	rig.Equal(t, "effects", agent.OK("page.click", P{"selector": "#second", "trusted": true}).Get("effects").Raw, `{"changed":["content"]}`)
+}
+
+func TestABlockThatIsDrawnLateIsSeenOnArrival(t *testing.T) {
+	t.Parallel()
+	agent, _, _ := openBeside(t, "<p>Text")
+	const page = `<body><h1>Shop</h1><p>Lamps and chairs</p><script>const draw = () => {
+		document.title = "Access denied"; document.body.innerHTML = "<h1>Access denied</h1>" };`
+	site := rig.Shared(t).Web.Site(t, map[string]string{
+		"/frames":   page + `requestAnimationFrame(() => requestAnimationFrame(draw))</script>`,
+		"/observer": page + `new IntersectionObserver(draw).observe(document.body)</script>`,
+	})
+	// The first finds the tab hidden, and the others find it awake.
+	for _, path := range []string{"/frames", "/observer", "/frames"} {
+		arrived := agent.OK("page.goto", P{"url": site.URL + path})
+		rig.Equal(t, path, arrived.Get("state").Str, "denied")
+		rig.Contains(t, arrived.Get("pages").Raw, "Access denied")
+	}
+}

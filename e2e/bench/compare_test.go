@@ -50,12 +50,14 @@ func BenchmarkPeers(b *testing.B) {
 			judge("Snapshot, KB", 0.5, each(func(t *tool) float64 { return float64(len(t.snapshot())) / 1000 }))
 		}
 	}
-	judge("Memory (PSS), MB", 0.6, each(func(t *tool) float64 {
-		if t.processes == nil {
-			return 0
-		}
-		return megabytes(b, "smaps_rollup", "Pss", t.processes()...)
-	}))
+	if wantedRow("Memory") {
+		judge("Memory (PSS), MB", 0.6, each(func(t *tool) float64 {
+			if t.processes == nil {
+				return 0
+			}
+			return megabytes(b, "smaps_rollup", "Pss", t.processes()...)
+		}))
+	}
 
 	if wantedRow("Command line") {
 		compareCommands(b, r, tools[1], start)

@@ -18,7 +18,7 @@ const STATE_OF_EMPTY_RESPONSE = { 401: "login", 403: "denied", 429: "denied", 45
 /**
  * @typedef {import("./call.js").Call} Call
  * @typedef {{ state: string, url: string, evidence?: string[], status?: number }} State
- * @typedef {{ scripted?: boolean, hidden?: boolean, drawn?: boolean }} Looks
+ * @typedef {{ scripted?: boolean, hidden?: boolean }} Looks
  */
 
 /** @param {Call} call */
@@ -27,7 +27,7 @@ export async function pageState(call) {
 }
 
 /**
- * The page's state, and whether it has scripts, is hidden, and has drawn all that it can draw without being asked.
+ * The page's state, and whether it has scripts and is hidden.
  * @param {Call} call
  * @returns {Promise<{ state: State } & Looks>}
  */
@@ -42,17 +42,7 @@ export async function examine(call) {
   let challenge;
   for (let escapes = 0; ; await nextProgress(call, 150)) {
     try {
-      const {
-        parsed = true,
-        transient,
-        undrawn,
-        ageMs = 0,
-        title,
-        scripted,
-        hidden,
-        drawn,
-        ...state
-      } = await look(call);
+      const { parsed = true, transient, undrawn, ageMs = 0, title, scripted, hidden, ...state } = await look(call);
       challenge = transient ? state : undefined;
       if (transient) challengeEnds = Math.min(challengeEnds, Date.now() - ageMs + CHALLENGE_PATIENCE_MS);
       const arriving = !parsed || (undrawn && ageMs < DRAWING_PATIENCE_MS);
@@ -60,7 +50,7 @@ export async function examine(call) {
       if (!waiting || Date.now() > stopWaiting) {
         const known = lastSeen(call.tabId);
         if (known?.url !== state.url || known.title !== title) noteTab(await chrome.tabs.get(call.tabId));
-        return { state, scripted, hidden, drawn };
+        return { state, scripted, hidden };
       }
     } catch (error) {
       if (!hasCode(error, "page_navigated")) throw error;

@@ -1,5 +1,4 @@
 import { classify } from "./blocks/classify.js";
-import { hasPainted, usesFrames } from "./seeing/drawing.js";
 
 /**
  * @param {{ status?: number, headers?: Record<string, string>, redirectedFrom?: string }} response
@@ -15,7 +14,6 @@ export function pageState({ status, headers = {}, redirectedFrom = "" }) {
     parsed: document.readyState !== "loading" && Boolean(timing?.domContentLoadedEventStart ?? true),
     title: document.title,
     hidden: document.hidden,
-    drawn: document.readyState === "complete" && hasPainted() && !usesFrames(),
     scripted: document.scripts.length > 0,
     ageMs: performance.now() - (timing?.responseEnd ?? 0),
   };

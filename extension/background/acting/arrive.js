@@ -27,30 +27,18 @@ export async function revive(call) {
  * @param {Call} call
  */
 export async function arrive(call) {
-  const { state, scripted, hidden, drawn } = await examine(call);
+  const { state, scripted, hidden } = await examine(call);
   if (!scripted) return state;
   try {
     const frame = await frameOf(call);
     await expectOwnDialogs(call, frame);
-    if (drawn) return state;
     if (hidden || !isInFront(call.tabId)) await tryDebugger(call, { awake: true });
     if (hidden && (await frame.ask(call, "page.status")).hidden) return state;
-    if (!(await changesWhileDrawing(call, frame)) && !hidden) return state;
+    const giveUp = patienceEnds(call, FIRST_DRAWING_MS);
+    while (await within(giveUp - Date.now(), frame.ask(call, "page.draw"))) if (Date.now() > giveUp) break;
   } catch (error) {
     if (hasCode(error, "navigation_failed")) return state;
     if (!hasCode(error, "page_navigated")) throw error;
   }
   return pageState(call);
-}
-
-/**
- * @param {Call} call
- * @param {import("../frames.js").Frame} frame
- */
-async function changesWhileDrawing(call, frame) {
-  const giveUp = patienceEnds(call, FIRST_DRAWING_MS);
-  for (let changed = false; ; changed = true) {
-    const changes = await within(giveUp - Date.now(), frame.ask(call, "page.draw"));
-    if (!changes?.nodes || Date.now() > giveUp) return changed || changes?.any !== false;
-  }
 }

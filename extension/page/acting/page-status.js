@@ -3,11 +3,10 @@
 import { CHANNEL } from "../channel.js";
 import { concealed } from "../concealed.js";
 import { findElement } from "../elements.js";
-import { usesFrames } from "../seeing/drawing.js";
 import { matchAll } from "../seeing/selectors.js";
 import { allRoots } from "../seeing/tree.js";
 import { isVisible } from "./ready.js";
-import { drawn, observersTold } from "./scroll.js";
+import { drawn } from "./scroll.js";
 import { isWatching } from "./watch.js";
 
 /**
@@ -63,16 +62,14 @@ export function asksBeforeLeaving() {
   return !dispatchEvent(event) || Boolean(event.returnValue);
 }
 
-/** Lets the page draw, and says whether it gained or lost nodes meanwhile, and whether it changed at all. */
+/** Lets the page draw, and says whether it changed meanwhile. */
 export async function changesWhileDrawing() {
-  const changes = { nodes: false, any: false };
-  const observer = new MutationObserver((records) => {
-    changes.any = true;
-    changes.nodes ||= records.some(({ type }) => type === "childList");
+  let changed = false;
+  const observer = new MutationObserver(() => {
+    changed = true;
   });
-  observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
-  if (!usesFrames()) await observersTold();
-  if (usesFrames() || changes.any) await drawn();
+  observer.observe(document, { subtree: true, childList: true });
+  await drawn();
   observer.disconnect();
-  return changes;
+  return changed;
 }

@@ -71,7 +71,7 @@ export async function drawn() {
 }
 
 /** A busy page may draw again before it tells its observers, so this waits in line with them. */
-export function observersTold() {
+function observersTold() {
   return new Promise((resolve) => {
     const observer = new IntersectionObserver(() => resolve(observer.disconnect()));
     observer.observe(document.documentElement);

@@ -3,6 +3,7 @@
 import { CHANNEL } from "../channel.js";
 import { Failure } from "../failure.js";
 import { Changes } from "./changes.js";
+import { hasDefaultAction } from "./default-action.js";
 import { focusedElement, isEditable } from "./focus.js";
 import { noteValues } from "./values.js";
 
@@ -15,8 +16,6 @@ const LATE_MS = 3000;
 const MAX_GENERATION = 4;
 const RENDER_AFTER_ANSWER_MS = 100;
 const MICROTASK_TURNS = 50;
-const ACTIVE = `a, area, input, label, select, summary, audio, video, [form], [popovertarget], [commandfor],
-  form button:not([type=button])`;
 const IDLE_LINK = /^javascript:\s*(void\s*\(?\s*0?\s*\)?)?[\s;]*$/;
 
 /**
@@ -116,7 +115,7 @@ export class Watch {
       on(root, "beforetoggle", () => this.#note("content"));
       // Escape closes a dialog after its key event has ended.
       on(root, "cancel", () => this.changed.add("content"));
-      on(root, "invalid", () => this.#note("validation"));
+      on(root, "invalid", () => this.#noteDefaultAction("validation"));
       on(root, "reset", () => this.#note("value"));
       on(root, "submit", (event) => this.#submits.push(event));
     }
@@ -180,6 +179,12 @@ export class Watch {
   /** @param {string} change */
   #note(change) {
     if (this.#cause() === "certain") this.changed.add(change);
+  }
+
+  /** What the browser does for trusted input comes after that input's events have ended. @param {string} change */
+  #noteDefaultAction(change) {
+    if (this.#received.has("click") || this.#received.has("keydown")) this.changed.add(change);
+    else this.#note(change);
   }
 
   /** @returns {import("./changes.js").Cause} */
@@ -292,13 +297,6 @@ export class Watch {
     this.#changes.stop();
     command({ armed: false });
   }
-}
-
-/** @param {Event} click */
-function hasDefaultAction(click) {
-  return (
-    !click.defaultPrevented && click.composedPath().some((node) => node instanceof Element && node.matches(ACTIVE))
-  );
 }
 
 /** @param {Event} submit */

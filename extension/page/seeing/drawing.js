@@ -5,21 +5,10 @@ const DRAW_PATIENCE_MS = 1000;
 const QUIET_FRAMES = 3;
 const WAITS_TO_BE_SEEN = /IntersectionObserver|ResizeObserver|visibilitychange/;
 
-const wasShown = !document.hidden || hasPainted();
+const wasShown = !document.hidden || performance.getEntriesByType("paint").length > 0;
 let everDrawn = wasShown;
 let animates = false;
 let lastRequest = wasShown ? requestNumber() : 0;
-let everRequested = lastRequest > 1;
-
-export function hasPainted() {
-  return performance.getEntriesByType("paint").length > 0;
-}
-
-/** Whether the page has ever asked for an animation frame. */
-export function usesFrames() {
-  animates = pageRequestedFrame() || animates;
-  return everRequested;
-}
 
 /** Requests for animation frames are numbered across worlds, so a gap shows that the page has made one. */
 function requestNumber() {
@@ -31,9 +20,7 @@ function requestNumber() {
 function pageRequestedFrame() {
   const previous = lastRequest;
   lastRequest = requestNumber();
-  const requested = lastRequest > previous + 1;
-  everRequested ||= requested;
-  return requested;
+  return lastRequest > previous + 1;
 }
 
 /**
