@@ -20,6 +20,7 @@ export class Frame {
   #port;
   #lastId = 0;
   #collects = false;
+  overtaken = false;
   /** @type {Map<number, PromiseWithResolvers<any> & { onNote?: (note: any) => void }>} */
   #pending = new Map();
   #left = Promise.withResolvers();
@@ -50,7 +51,7 @@ export class Frame {
     });
     this.#port.onDisconnect.addListener(() => {
       void chrome.runtime.lastError;
-      this.close();
+      this.#close();
     });
   }
 
@@ -77,7 +78,13 @@ export class Frame {
     return Promise.race([running.then(([injection]) => injection?.result), this.left]);
   }
 
-  close() {
+  /** Closes a frame whose successor has come, without waiting for what it may still say. */
+  overtake() {
+    this.overtaken = true;
+    this.#close();
+  }
+
+  #close() {
     this.#port.disconnect();
     this.#left.resolve(undefined);
     for (const answer of this.#pending.values()) answer.reject(navigated());
@@ -182,7 +189,7 @@ async function connect(tabId, frameId) {
   const onCommitted = (/** @type {{ tabId: number, frameId: number, documentId?: string }} */ details) => {
     if (details.tabId !== tabId || details.frameId !== frameId || details.documentId === current) return;
     replaced.reject(navigated());
-    frame?.close();
+    frame?.overtake();
   };
   replaced.promise.catch(() => {});
   chrome.webNavigation.onCommitted.addListener(onCommitted);

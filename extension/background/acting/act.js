@@ -117,6 +117,8 @@ async function giveAtOnce(call, action, input, frames) {
   if (happenings.dialog?.open) await within(NOTE_LAG_MS, noted.promise);
   if (frames.length > 0) return { happenings, report };
   call.check();
+  // The note may have been on its way, and the long way could then act a second time, in the next page.
+  if (report === false && frame.overtaken) throw OUTCOME_UNKNOWN;
   refuseDuringDialog(call);
   return undefined;
 }
