@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	rounds   = flag.Int("rounds", 30, "how many times each piece of work is timed")
+	rounds   = flag.Int("rounds", 41, "how many times each piece of work is timed")
 	onlyRows = flag.String("rows", "", "measure only the rows whose names match")
 )
 

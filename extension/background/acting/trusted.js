@@ -47,24 +47,26 @@ export function trustedPointer(call, gesture) {
     const point = frame.frameId === 0 ? begun.point : await aimIntoFrame(call, frame);
     const move = { type: "mouseMoved", ...point };
     if (gesture === "hover") return send(call, frame, "Input.dispatchMouseEvent", [move], "mousemove");
-    const presses = ["mousePressed", "mouseReleased"].map((type) => ({
-      type,
-      ...point,
-      button: "left",
-      clickCount: 1,
-    }));
-    // A report proves that the click arrived, and comes before the browser has acknowledged it.
-    /** @type {Promise<{ report: import("./effects.js").Report }>} */
-    const reported = new Promise((resolve) => {
-      if (frame.frameId === 0)
-        frame.ask(call, "trusted.report").then(
-          (report) => resolve({ report }),
-          () => {},
-        );
-    });
-    const events = begun.hovered ? presses : [move, ...presses];
-    return Promise.race([reported, send(call, frame, "Input.dispatchMouseEvent", events, "click")]);
+    const button = { ...point, button: "left", clickCount: 1 };
+    const events = begun.hovered ? [] : [move];
+    events.push({ type: "mousePressed", ...button }, { type: "mouseReleased", ...button });
+    return Promise.race([earlyReport(call, frame), send(call, frame, "Input.dispatchMouseEvent", events, "click")]);
   };
+}
+
+/**
+ * Resolves only if the page reports the click as it ends, which is before the browser acknowledges it.
+ * @param {Call} call
+ * @param {Frame} frame
+ * @returns {Promise<{ report: import("./effects.js").Report }>}
+ */
+function earlyReport(call, frame) {
+  return new Promise((resolve) => {
+    // The page around a child frame has a report of its own to add.
+    if (frame.frameId !== 0) return;
+    const reporting = frame.ask(call, "trusted.report");
+    reporting.then((report) => resolve({ report })).catch(() => {});
+  });
 }
 
 /** @param {Call} call */

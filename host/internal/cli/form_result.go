@@ -136,13 +136,13 @@ func printAction(out io.Writer, result gjson.Result) {
 		case detail.Type == gjson.True:
 			fmt.Fprintln(out, oneLine(name.Str))
 		default:
-			fmt.Fprintln(out, oneLine(name.Str + ": " + inWords(detail)))
+			fmt.Fprintln(out, oneLine(name.Str+": "+inWords(detail)))
 		}
 		return true
 	})
 	for _, name := range []string{"value", "scroll"} {
 		if detail := result.Get(name); detail.Exists() {
-			fmt.Fprintln(out, oneLine(name + ": " + inWords(detail)))
+			fmt.Fprintln(out, oneLine(name+": "+inWords(detail)))
 		}
 	}
 }
