@@ -92,7 +92,7 @@ step "Browser tests"
 go test -c -o .tools/e2e.test ./e2e
 # Under the race detector these would have the model vendors' SDKs compiled again, or take minutes over large data.
 # GOFLAGS=-race e2e/stress.sh watches the whole service.
-unraced='/(e2e/.*|agent|cli|pillion|export)$'
+unraced='/(e2e/.*|agent|cli|pillion|export|release)$'
 raced=$(go list ./... | grep -Ev "$unraced|/e2e$")
 compile_meanwhile() {
   CGO_ENABLED=1 nice -n 19 go build -race $raced

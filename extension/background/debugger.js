@@ -165,7 +165,10 @@ async function keepAwake(call, session) {
   session.awake ??= Promise.all([
     send("Emulation.setFocusEmulationEnabled", { enabled: true }),
     // Without someone watching, a hidden tab still draws almost no frames.
-    send("Page.startScreencast", TINY_SCREENCAST),
+    send("Page.startScreencast", TINY_SCREENCAST).catch((error) => {
+      // An earlier try may have got this far.
+      if (!/already active/.test(messageOf(error))) throw error;
+    }),
     chrome.tabs.get(call.tabId).then(async (tab) => {
       if (tab.width) return;
       // A tab that came back from being discarded has no size until it is shown.
