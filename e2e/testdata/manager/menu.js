@@ -13,7 +13,9 @@ addEventListener("focusin", ({ target }) => {
   document.documentElement.append(menu);
 });
 
-addEventListener("focusout", () => {
+addEventListener("focusout", ({ target }) => {
+  // The whole page loses the focus when this menu throws the debugger out.
+  if (target === document.activeElement) return;
   if (menu && !menu.isConnected) document.documentElement.dataset.menuWasRemoved = "true";
   menu?.remove();
   menu = undefined;
