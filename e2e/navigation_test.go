@@ -35,8 +35,13 @@ func TestNavigationThatBringsNoPageFails(t *testing.T) {
 	d := drive(t, r, "<title>First</title>")
 	d.site.Handle("/empty", rig.HTML(http.StatusNoContent, ""))
 	d.site.Handle("/moved", http.RedirectHandler("/empty", http.StatusFound))
-	for _, path := range []string{"/empty", "/moved", "/file"} {
-		d.Fails(protocol.NavigationFailed, "page.goto", P{"url": d.site.URL + path})
+	user := r.Browser.DevTools(t).Attach(d.site.Host)
+	d.site.HandleFunc("/stopped", func(_ http.ResponseWriter, request *http.Request) {
+		user.Send("Page.stopLoading", nil)
+		<-request.Context().Done()
+	})
+	for path, cause := range map[string]string{"/empty": "no page", "/moved": "no page", "/file": "download", "/stopped": "broke it off"} {
+		rig.Contains(t, d.Fails(protocol.NavigationFailed, "page.goto", P{"url": d.site.URL + path}).Error.Message, cause)
 		d.expect("document.title", "First")
 	}
 }

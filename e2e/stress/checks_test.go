@@ -30,6 +30,8 @@ func (l *ledger) answered(agent, method string, result rig.Result, took time.Dur
 	switch {
 	case code == protocol.Internal || code == noAnswer || code == "":
 		l.fault(namedEnd, "%s %s: %s: %v", agent, method, code, result.Error)
+	case code == protocol.NavigationFailed && strings.Contains(result.Error.Message, "broke it off"):
+		// So it does when the renderer for the coming page is killed.
 	case !slices.Contains(expectedOutcomes, code):
 		l.fault(trueCause, "%s %s: %s: %v", agent, method, code, result.Error)
 	}

@@ -38,11 +38,11 @@ const cleared = chrome.debugger.getTargets().then((targets) => {
  * blurring its field; in the user's tabs the focus is theirs.
  * @param {Call} call
  */
-export async function holdDebugger(call) {
+export async function holdDebugger(call, { awake = false } = {}) {
   const giveUp = Date.now() + MENU_CLOSES_MS;
   for (;;) {
     try {
-      return await holdAsItIs(call);
+      return await holdAsItIs(call, awake);
     } catch (error) {
       if (!hasCode(error, "extension_conflict") || !ownerOf(call.tabId) || Date.now() > giveUp) throw error;
     }
@@ -51,14 +51,17 @@ export async function holdDebugger(call) {
   }
 }
 
-/** @param {Call} call */
-async function holdAsItIs(call) {
+/**
+ * @param {Call} call
+ * @param {boolean} awake
+ */
+async function holdAsItIs(call, awake) {
   const { tabId } = call;
   const session = sessions.get(tabId) ?? { attached: attach(tabId), holds: 0 };
   sessions.set(tabId, session);
   call.defer(keepDebugger(tabId));
   await call.race(session.attached);
-  return session;
+  if (awake) await keepAwake(call, session);
 }
 
 /**
@@ -91,8 +94,7 @@ export function hasDebugger(tabId) {
  */
 export async function tryDebugger(call, { awake }) {
   try {
-    const session = await holdAsItIs(call);
-    if (awake) await keepAwake(call, session);
+    await holdAsItIs(call, awake);
   } catch {
     call.check();
   }
@@ -152,7 +154,7 @@ function explain(error) {
  * @param {Call} call
  */
 export async function wake(call) {
-  await keepAwake(call, await holdDebugger(call));
+  await holdDebugger(call, { awake: true });
 }
 
 /**

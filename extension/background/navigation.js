@@ -41,9 +41,10 @@ follow(chrome.webNavigation.onCommitted, (tab) => {
 });
 follow(chrome.webNavigation.onErrorOccurred, (tab, /** @type {any} */ { error }) => {
   tab.pending = Math.max(0, tab.pending - 1);
-  tab.error = error;
+  const aborted = error === "net::ERR_ABORTED";
+  tab.error = aborted ? whyAborted(tab.incoming) : error;
   // An aborted navigation leaves the old page in place; any other failure shows an error page.
-  if (error !== "net::ERR_ABORTED") tab.response = tab.incoming ?? {};
+  if (!aborted) tab.response = tab.incoming ?? {};
   tab.incoming = undefined;
 });
 follow(chrome.webNavigation.onDOMContentLoaded);
@@ -72,6 +73,14 @@ chrome.webRequest.onHeadersReceived.addListener(
   { urls: ["http://*/*", "https://*/*"], types: ["main_frame"] },
   ["responseHeaders"],
 );
+
+/** @param {Response} [response] */
+function whyAborted({ status = 0, headers = {} } = {}) {
+  if (status === 204 || status === 205) return "the server sent no page";
+  const isPage =
+    /html/i.test(headers["content-type"] ?? "") && !/^attachment/i.test(headers["content-disposition"] ?? "");
+  return status >= 200 && status < 300 && !isPage ? "it is a download" : "the browser broke it off";
+}
 
 /**
  * Waits for the tab's next navigation event, or for at most limitMs.

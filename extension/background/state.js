@@ -107,6 +107,5 @@ async function look(call) {
  * @param {string} [cause]
  */
 export function failedToLoad(what, cause = "the browser shows its error page") {
-  const reason = cause === "net::ERR_ABORTED" ? "it is a download, or the server sent no page" : cause;
-  return new Failure("navigation_failed", `${what} did not load: ${reason}.`, "Check the address and the network.");
+  return new Failure("navigation_failed", `${what} did not load: ${cause}.`, "Check the address and the network.");
 }

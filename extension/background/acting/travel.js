@@ -3,6 +3,7 @@ import { Failure, hasCode } from "../../page/failure.js";
 import { originOf, permission, standing, visibleAddress } from "../access.js";
 import { command, hasDebugger, holdDebugger, tryDebugger } from "../debugger.js";
 import { frameOf, settledFrame } from "../frames.js";
+import { progressOf } from "../navigation.js";
 import { failedToLoad, pageState } from "../state.js";
 import { checkTab } from "../tab-commands.js";
 import { forgetTab, ownerOf } from "../tabs.js";
@@ -82,8 +83,9 @@ async function travel(call, { dialog, draw = true }, start) {
     await happenings.next(100);
   }
   checkDialog();
-  const { url = "", outcome, error } = happenings.navigations.get(0) ?? {};
-  if (outcome === "aborted") throw failedToLoad((await visibleAddress(call, url)) || "The address", error);
+  const { url = "", outcome } = happenings.navigations.get(0) ?? {};
+  if (outcome === "aborted")
+    throw failedToLoad((await visibleAddress(call, url)) || "The address", progressOf(call.tabId).error);
   // The browser is busy with the new page now, so the library does not wait for the answers about the tab.
   if (outcome === "arrived") frameOf(call).catch(() => {});
   const state = await happenings.unlessBlocked(draw ? arrive(call) : pageState(call));
