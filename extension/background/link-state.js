@@ -18,11 +18,9 @@ export function linkState() {
 /**
  * The extension's pages find the same state under "link" in chrome.storage.session.
  * @param {(state: LinkState) => void} watcher
- * @returns {() => void} ends the watch
  */
 export function watchLinkState(watcher) {
   watchers.add(watcher);
-  return () => watchers.delete(watcher);
 }
 
 // What an earlier worker stored is no longer true.

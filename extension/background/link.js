@@ -4,8 +4,6 @@ import { joiner, split } from "./framing.js";
 import { closedState, setLinkState } from "./link-state.js";
 import { forgetReload, reloadFor } from "./upgrade.js";
 
-export { linkState, watchLinkState } from "./link-state.js";
-
 const HOST_NAME = "com.pillion.relay";
 const FIRST_RETRY_MS = 100;
 const LAST_RETRY_MS = 3000;

@@ -1,5 +1,6 @@
 // Follows what the user oversees, so that the badge and the question window are right while no popup is open.
-import { askService, linkState, watchLinkState } from "../link.js";
+import { askService } from "../link.js";
+import { linkState, watchLinkState } from "../link-state.js";
 import { showStatus } from "./badge.js";
 import { reviewNotices, watchNotices } from "./notices.js";
 import { showQuestions } from "./question-window.js";

@@ -103,7 +103,7 @@ export async function taintedTabs(target, origin) {
     if (!top || !isTainted(tabId, top.documentId, origin)) continue;
     // A blank window has the origin of the script that opened it.
     const shows = top.url.startsWith("about:") || documents.some(({ url }) => URL.parse(url)?.origin === origin);
-    if (shows) tainted.push({ tabId, url: top.url, documentId: top.documentId });
+    if (shows) tainted.push({ tabId, url: top.url });
   }
   return tainted;
 }

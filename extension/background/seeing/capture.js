@@ -1,5 +1,7 @@
 // Takes a tab's pixels. Pictures are PNG files in base64.
+
 import { messageOf } from "../../page/failure.js";
+import { pause } from "../acting/time.js";
 import { command } from "../debugger.js";
 
 /**
@@ -33,7 +35,7 @@ export async function captureShown(call) {
     } catch (error) {
       if (!messageOf(error).includes("MAX_CAPTURE")) return undefined;
     }
-    await call.race(new Promise((resolve) => setTimeout(resolve, QUOTA_PAUSE_MS)));
+    await pause(call, QUOTA_PAUSE_MS);
   }
 }
 
@@ -57,13 +59,10 @@ export async function captureWoken(call, area) {
  * @returns {Promise<string>}
  */
 export async function crop(picture, viewportWidth, box) {
-  const whole = await createImageBitmap(new Blob([Uint8Array.from(atob(picture), (byte) => byte.charCodeAt(0))]));
+  const whole = await createImageBitmap(new Blob([Uint8Array.fromBase64(picture)]));
   const pixels = (/** @type {number} */ length) => Math.round((length * whole.width) / viewportWidth);
   const canvas = new OffscreenCanvas(pixels(box.width) || 1, pixels(box.height) || 1);
   canvas.getContext("2d")?.drawImage(whole, -pixels(box.x), -pixels(box.y));
   whole.close();
-  const reader = new FileReader();
-  reader.readAsDataURL(await canvas.convertToBlob());
-  await new Promise((resolve) => reader.addEventListener("loadend", resolve));
-  return String(reader.result).split(",")[1];
+  return (await (await canvas.convertToBlob()).bytes()).toBase64();
 }

@@ -1,3 +1,4 @@
+import { parentOf } from "../ancestors.js";
 import { shadowRootOf } from "../seeing/tree.js";
 
 const NOT_TYPED_IN = /^(button|checkbox|file|hidden|image|radio|reset|submit)$/;
@@ -74,16 +75,6 @@ export function isField(element) {
 /** @param {Element} element */
 export function isEditable(element) {
   return isField(element) || (element instanceof HTMLElement && element.isContentEditable);
-}
-
-/**
- * The parent in the tree as it is drawn, through slots and shadow roots.
- * @param {Element} element
- */
-export function parentOf(element) {
-  return (
-    element.assignedSlot ?? element.parentElement ?? /** @type {ShadowRoot} */ (element.getRootNode()).host ?? null
-  );
 }
 
 /**

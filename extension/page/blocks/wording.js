@@ -1,7 +1,7 @@
 // Patterns for normalised text (see normalize in survey.js). One line holds one idea or one language.
 
 /** @param {...RegExp} patterns */
-function anyOf(...patterns) {
+export function anyOf(...patterns) {
   return new RegExp(patterns.map((pattern) => pattern.source).join("|"));
 }
 

@@ -1,7 +1,8 @@
 // Finds the control that submits a field's form, and those that offer another way in.
+import { lineOf } from "../ancestors.js";
 import { SIGN_IN } from "../blocks/wording.js";
 import { attributesOf, labelOf, spellOut } from "./captions.js";
-import { isDrawn, lineOf } from "./layout.js";
+import { isDrawn } from "./layout.js";
 import * as wording from "./wording.js";
 
 export const CONTROLS =

@@ -1,5 +1,5 @@
 // Gathers the words around a field or on a button. A field's value is never among them.
-import { parentOf } from "./layout.js";
+import { parentOf } from "../ancestors.js";
 
 const NAMING = ["name", "id", "formcontrolname", "ng-model", "data-testid", "data-test", "data-qa", "data-name"];
 const CAPTIONING = ["placeholder", "aria-label", "title", "data-placeholder", "label"];

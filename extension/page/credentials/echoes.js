@@ -1,8 +1,8 @@
 // Some "show password" toggles copy the value into a second field, or into plain text beside the first.
+import { lineOf } from "../ancestors.js";
 import { concealed } from "../concealed.js";
 import { contentsOf, heldSecrets, holdsAgentText } from "../secret-fields.js";
 import { allRoots, queryAll } from "../seeing/tree.js";
-import { lineOf } from "./layout.js";
 import { removedPasswords } from "./passwords.js";
 
 const MIN_ECHO = 3;

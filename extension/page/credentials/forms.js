@@ -1,10 +1,11 @@
 // Groups a document's fields into forms, and gives each field its role and each form its kind.
+import { lineOf } from "../ancestors.js";
 import { SIGN_IN } from "../blocks/wording.js";
 import { allRoots, queryAll } from "../seeing/tree.js";
 import { askOf, boxesOf, isAsking } from "./asks.js";
 import { CONTROLS, LOOKALIKES, submitFor, submitScore, wordsOn } from "./buttons.js";
 import { attributesOf, captionsOf, namesOf, spellOut, textBefore } from "./captions.js";
-import { isDrawn, isPlainlyVisible, lineOf } from "./layout.js";
+import { isDrawn, isPlainlyVisible } from "./layout.js";
 import * as wording from "./wording.js";
 
 /**

@@ -1,8 +1,8 @@
 // Keeps an agent's input and selectors away from secrets.
+import { lineOf } from "../ancestors.js";
 import { Failure } from "../failure.js";
 import { contentsOf, heldSecrets, holdsAgentText, isGuardedField, noteAgentInput } from "../secret-fields.js";
 import { queryAll } from "../seeing/tree.js";
-import { lineOf } from "./layout.js";
 
 const VALIDITY = /:(user-)?(in)?valid\b|:(in|out-of)-range\b/i;
 const ATTRIBUTE_TEST = /\[(?:[^\]|=]*\|(?!=))?\s*((?:\\.|[^\s~|^$*=\]])+)\s*[~|^$*]?=/g;

@@ -1,23 +1,8 @@
-// Where an element sits in the page, and whether a person can see it.
+// Whether a person can see an element.
+import { lineOf } from "../ancestors.js";
 
 const MIN_SIDE = 8;
 const MIN_OPACITY = 0.1;
-
-/**
- * The parent in the tree as it is drawn.
- * @param {Element} element
- * @returns {Element | null}
- */
-export function parentOf({ assignedSlot, parentElement, parentNode }) {
-  return assignedSlot ?? parentElement ?? (parentNode instanceof ShadowRoot ? parentNode.host : null);
-}
-
-/** The element and all that holds it, innermost first. @param {Element} element */
-export function lineOf(element) {
-  const line = [];
-  for (let /** @type {Element | null} */ node = element; node; node = parentOf(node)) line.push(node);
-  return line;
-}
 
 /** @param {Element} element */
 export function isDrawn(element) {

@@ -1,6 +1,6 @@
 // Knows a password field for what it is, also while a "show password" toggle has made it a text field.
+import { lineOf } from "../ancestors.js";
 import { spellOut } from "./captions.js";
-import { lineOf } from "./layout.js";
 
 const HIDE_TOGGLE = /hide ?password|passwort (verbergen|ausblenden)|masquer le mot|ocultar (contraseña|senha)|隐藏密码/;
 

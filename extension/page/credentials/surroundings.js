@@ -1,9 +1,10 @@
 // What stands around a form: errors, captchas, other ways in, and signs of a session.
+import { lineOf } from "../ancestors.js";
 import { SIGN_IN } from "../blocks/wording.js";
 import { queryAll } from "../seeing/tree.js";
 import { CONTROLS, namesProvider, wordsOn } from "./buttons.js";
 import { attributesOf, spellOut } from "./captions.js";
-import { isDrawn, isPlainlyVisible, lineOf } from "./layout.js";
+import { isDrawn, isPlainlyVisible } from "./layout.js";
 import * as wording from "./wording.js";
 
 /**

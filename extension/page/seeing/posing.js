@@ -1,5 +1,6 @@
 // Readies a frame for a screenshot, and puts it back. Animations do the masking: they change no markup, reach into
 // closed shadow roots, and pass any content security policy.
+import { parentOf } from "../ancestors.js";
 import { concealed } from "../concealed.js";
 import { findElement } from "../elements.js";
 import { Failure } from "../failure.js";
@@ -105,14 +106,6 @@ export function reveal({ id, target = {}, key }, deadline) {
     undo.push(() => scroller.scrollTo({ left, top, behavior: "instant" }));
   }
   element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
-}
-
-/**
- * @param {Element} element
- * @returns {Element | null}
- */
-function parentOf({ assignedSlot, parentElement, parentNode }) {
-  return assignedSlot ?? parentElement ?? (parentNode instanceof ShadowRoot ? parentNode.host : null);
 }
 
 /** @param {import("../elements.js").Target} target */
