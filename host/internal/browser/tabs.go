@@ -209,3 +209,13 @@ func (h *Hub) Open(ctx context.Context, b *Browser, url string, owner Owner) (Ta
 	return Tab{}, protocol.Errorf(protocol.TabClosed, "The new tab closed at once.").
 		WithHint("The address may be a download rather than a page.")
 }
+
+// NumberOf returns the number of the tab that a browser knows by id, or 0 if it has closed.
+func (h *Hub) NumberOf(b *Browser, id int) int {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if tab := h.byID[tabID{b, id}]; tab != nil {
+		return tab.Number
+	}
+	return 0
+}

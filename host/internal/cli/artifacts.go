@@ -80,11 +80,7 @@ func artifactsExportCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if wantsJSON(command) {
-				return printJSON(params{"ok": true, "path": path})
-			}
-			printToolResult(toolResult{Path: path})
-			return nil
+			return showWritten(command, path)
 		},
 	}
 	command.Flags().StringVarP(&output, "output", "o", "",
@@ -98,8 +94,7 @@ func artifactsRemoveCommand() *cobra.Command {
 		Short: "Delete an artifact",
 		Args:  cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			result, err := asOwner(command.Context(), "artifacts.remove", params{"id": args[0]})
-			return show(command, result, err, func(struct{}) { fmt.Println("Removed", plain(args[0])) })
+			return administer(command, "artifacts.remove", params{"id": args[0]}, "Removed "+args[0])
 		},
 	}
 }
@@ -143,4 +138,13 @@ func exportTo(id, output string) (string, error) {
 			WithHint("The table is kept; write it elsewhere with `pillion artifacts export %s -o FILE`.", id)
 	}
 	return path, nil
+}
+
+// showWritten names a file that the command itself has written.
+func showWritten(command *cobra.Command, path string) error {
+	if wantsJSON(command) {
+		return printJSON(params{"ok": true, "path": path})
+	}
+	printToolResult(toolResult{Path: path})
+	return nil
 }

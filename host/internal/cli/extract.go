@@ -154,7 +154,7 @@ func reportExtent(command *cobra.Command, result *client.Result) error {
 		}
 		fmt.Fprintln(os.Stderr, "Warning:", oneLine(flags.Replace(extent.Warning)))
 	}
-	if extent.Stopped == "" || extent.Stopped == "max_rows" || extent.Stopped == "one_page" {
+	if !extent.CutShort() {
 		return nil
 	}
 	return printedError{protocol.Errorf(protocol.ArtifactIncomplete, "%s", extent.Warning)}

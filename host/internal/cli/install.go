@@ -5,7 +5,6 @@ import (
 	"os"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/pillion-browser/pillion/host/internal/home"
 	"github.com/pillion-browser/pillion/host/internal/setup"
@@ -41,7 +40,7 @@ func installCommand() *cobra.Command {
 			case system.wanted && noService:
 				return usageError("--system and --no-service contradict each other.", "Give one of them.")
 			}
-			wait = wait || !noWait && term.IsTerminal(int(os.Stdin.Fd()))
+			wait = wait || !noWait && stdinIsTerminal()
 			if system.wanted {
 				return system.install(command, wait)
 			}

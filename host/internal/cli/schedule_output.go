@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -114,17 +113,10 @@ func writeScheduleReport(command *cobra.Command, id, path string) error {
 		return err
 	}
 	if err = os.MkdirAll(filepath.Dir(path), 0o755); err == nil {
-		err = home.WriteFile(path, func(w io.Writer) error {
-			_, err := io.WriteString(w, report.HTML)
-			return err
-		})
+		err = home.WriteBytes(path, []byte(report.HTML))
 	}
 	if err != nil {
 		return protocol.Errorf(protocol.StorageFailed, "%s was not written: %v.", path, err).WithHint("Choose a folder that you can write to.")
 	}
-	if wantsJSON(command) {
-		return printJSON(params{"ok": true, "path": path})
-	}
-	printToolResult(toolResult{Path: path})
-	return nil
+	return showWritten(command, path)
 }

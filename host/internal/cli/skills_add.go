@@ -102,15 +102,8 @@ func printOffer(w io.Writer, offer author.Offer) {
 
 func agreesToInstall(ctx context.Context, w io.Writer) bool {
 	fmt.Fprint(w, "Install it? [y/N] ")
-	answers := make(chan string, 1)
-	go func() {
-		answer, _ := bufio.NewReader(os.Stdin).ReadString('\n') // The end of input is a no.
-		answers <- strings.ToLower(strings.TrimSpace(answer))
-	}()
-	select {
-	case answer := <-answers:
-		return answer == "y" || answer == "yes"
-	case <-ctx.Done():
-		return false
-	}
+	// An interrupt, or input that ends with no answer, is a no.
+	typed, _ := unlessCancelled(ctx, func() (string, error) { return bufio.NewReader(os.Stdin).ReadString('\n') })
+	answer := strings.ToLower(strings.TrimSpace(typed))
+	return answer == "y" || answer == "yes"
 }

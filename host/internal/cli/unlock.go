@@ -3,18 +3,11 @@ package cli
 import (
 	"context"
 	"fmt"
-	"io"
-	"os"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
-
-const maxSecretBytes = 4096
 
 type store struct {
 	Name  string `json:"name"`
@@ -95,80 +88,7 @@ func lockCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "lock", Short: "Make the service forget the keys that it holds", Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			result, err := asOwner(command.Context(), "stores.lock", params{})
-			return show(command, result, err, func(struct{}) { fmt.Println("The service has forgotten its keys.") })
+			return administer(command, "stores.lock", params{}, "The service has forgotten its keys.")
 		},
-	}
-}
-
-func stdinIsTerminal() bool { return term.IsTerminal(int(os.Stdin.Fd())) }
-
-// readSecret prompts without echo on a terminal, and otherwise takes standard input's one line.
-func readSecret(ctx context.Context, prompt string) (string, error) {
-	secrets, err := readSecrets(ctx, prompt)
-	if err != nil {
-		return "", err
-	}
-	return secrets[0], nil
-}
-
-// readNewSecret has a person type it twice.
-func readNewSecret(ctx context.Context, prompt string) (string, error) {
-	first, err := readSecret(ctx, prompt)
-	if err != nil || !stdinIsTerminal() {
-		return first, err
-	}
-	second, err := readSecret(ctx, "Type it again")
-	if err == nil && first != second {
-		return "", usageError("The two differ, so nothing was saved.", "Run the command again.")
-	}
-	return first, err
-}
-
-// readSecrets reads one secret for each prompt.
-func readSecrets(ctx context.Context, prompts ...string) (secrets []string, err error) {
-	if stdinIsTerminal() {
-		for _, prompt := range prompts {
-			typed, err := readHidden(ctx, prompt)
-			if err != nil {
-				return nil, err
-			}
-			secrets = append(secrets, typed)
-		}
-		return secrets, nil
-	}
-	data, err := io.ReadAll(transform.NewReader(io.LimitReader(os.Stdin, maxSecretBytes+1), unicode.BOMOverride(transform.Nop)))
-	if err != nil {
-		return nil, err
-	}
-	secrets = strings.Split(strings.TrimRight(strings.ReplaceAll(string(data), "\r\n", "\n"), "\n"), "\n")
-	if len(secrets) != len(prompts) || slices.Contains(secrets, "") || len(data) > maxSecretBytes {
-		return nil, usageError(fmt.Sprintf("Standard input must hold %d line(s) of up to %d bytes in all: %s.", len(prompts), maxSecretBytes, strings.Join(prompts, "; ")),
-			"Pipe that in, or run the command in a terminal to be asked.")
-	}
-	return secrets, nil
-}
-
-func readHidden(ctx context.Context, prompt string) (string, error) {
-	stdin := int(os.Stdin.Fd())
-	before, err := term.GetState(stdin)
-	if err != nil {
-		return "", err
-	}
-	fmt.Fprint(os.Stderr, prompt+": ")
-	defer fmt.Fprintln(os.Stderr)
-	var typed []byte
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		typed, err = term.ReadPassword(stdin)
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return string(typed), err
-	case <-ctx.Done():
-		_ = term.Restore(stdin, before) // Otherwise Ctrl-C leaves the terminal without echo.
-		return "", ctx.Err()
 	}
 }

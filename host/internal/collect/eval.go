@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/tdewolff/parse/v2"
 	"github.com/tdewolff/parse/v2/js"
 
 	"github.com/pillion-browser/pillion/host/internal/browser"
@@ -55,8 +54,4 @@ func returning(script string) string {
 	}
 	program.List[len(program.List)-1] = &js.ReturnStmt{Value: last.Value}
 	return program.JSString()
-}
-
-func parseBody(source string) (*js.AST, error) {
-	return js.Parse(parse.NewInputString(source), js.Options{Inline: true})
 }

@@ -24,6 +24,11 @@ type Extent struct {
 	Warning string `json:"warning,omitempty"`
 }
 
+// CutShort reports whether rows are missing for any reason but the caller's own limit.
+func (e Extent) CutShort() bool {
+	return e.Stopped != "" && e.Stopped != "max_rows" && e.Stopped != "one_page"
+}
+
 type ending struct {
 	Stopped string `json:"stopped"`
 	Warning string `json:"warning"`

@@ -1,7 +1,6 @@
 package collect
 
 import (
-	"errors"
 	"strings"
 
 	"github.com/tdewolff/parse/v2"
@@ -104,13 +103,4 @@ func loopCondition(tokens []token, i int) int {
 		}
 	}
 	return -1
-}
-
-// locateSyntaxError says where a script does not parse, which the browser does not.
-func locateSyntaxError(source string) (line int, problem string) {
-	_, err := parseBody(source)
-	if located, ok := errors.AsType[*parse.Error](err); ok {
-		return located.Line, "SyntaxError: " + located.Message
-	}
-	return 0, ""
 }

@@ -57,6 +57,14 @@ func syncDir(dir string) error {
 	return errors.Join(folder.Sync(), folder.Close())
 }
 
+// WriteBytes stores data at path as [WriteFile] does.
+func WriteBytes(path string, data []byte) error {
+	return WriteFile(path, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	})
+}
+
 // WriteJSON stores value at path as [WriteFile] does.
 func WriteJSON(path string, value any) error {
 	return WriteFile(path, func(w io.Writer) error {

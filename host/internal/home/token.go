@@ -4,7 +4,6 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"strings"
@@ -27,8 +26,5 @@ func (d Dir) Token() (string, error) {
 		return token, os.Chmod(path, 0o600)
 	}
 	token := rand.Text()
-	return token, WriteFile(path, func(w io.Writer) error {
-		_, err := io.WriteString(w, token)
-		return err
-	})
+	return token, WriteBytes(path, []byte(token))
 }

@@ -3,7 +3,6 @@ package home
 import (
 	"bytes"
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -40,10 +39,7 @@ func mirror(files fs.FS, dir string) error {
 		if have, err := os.ReadFile(path); err == nil && bytes.Equal(have, want) {
 			return nil
 		}
-		return WriteFile(path, func(w io.Writer) error {
-			_, err := w.Write(want)
-			return err
-		})
+		return WriteBytes(path, want)
 	})
 	if err != nil {
 		return err

@@ -20,6 +20,12 @@ type entry struct {
 	stamps  []stamp
 }
 
+// Load reads the pack in any folder, installed or not. A broken pack has an Error and no tools.
+func Load(folder skill.Folder) (skill.Skill, []Tool) {
+	e := load(folder)
+	return e.skill, e.tools
+}
+
 func load(folder skill.Folder) *entry {
 	e := &entry{folder: folder}
 	e.watch(skill.FileName)
@@ -53,11 +59,16 @@ func (e *entry) loadTools() *skill.Problem {
 			return err
 		})
 	}
+	return e.problemIn(toolsFile, err)
+}
+
+// problemIn places an error in one of the pack's files. It returns nil for none.
+func (e *entry) problemIn(file string, err error) *skill.Problem {
 	if err == nil {
 		return nil
 	}
 	at := yamlnode.Locate(err, 1)
-	return &skill.Problem{File: filepath.Join(e.folder.Dir, toolsFile), Line: at.Line, Cause: at.Cause, Fix: at.Fix}
+	return &skill.Problem{File: filepath.Join(e.folder.Dir, file), Line: at.Line, Cause: at.Cause, Fix: at.Fix}
 }
 
 // read stamps a file before reading it, so that a write in between is noticed.

@@ -65,7 +65,7 @@ func (c *Catalog) Tool(fullName string) (Tool, error) {
 		return Tool{}, protocol.Errorf(protocol.NotFound, "The pack %s has no tools.", packName).
 			WithHint("Read the pack for its instructions.")
 	}
-	return Tool{}, notFound("tool", fullName, suggest(fullName, names))
+	return Tool{}, notFound("tool", fullName, Suggest(fullName, names))
 }
 
 // find returns a broken pack along with its error.
@@ -76,7 +76,7 @@ func (c *Catalog) find(name string) (*entry, error) {
 		for _, folder := range skill.Folders(c.roots...) {
 			names = append(names, folder.Name)
 		}
-		return nil, notFound("pack", name, suggest(name, names))
+		return nil, notFound("pack", name, Suggest(name, names))
 	}
 	if e.skill.Error != nil {
 		return e, brokenPack(name, e.skill.Error)
@@ -95,7 +95,7 @@ func (c *Catalog) unknownTool(fullName string) error {
 		}
 	}
 	slices.Sort(names)
-	return notFound("tool", fullName, suggest(fullName, names))
+	return notFound("tool", fullName, Suggest(fullName, names))
 }
 
 func notFound(what, name, hint string) error {

@@ -1,7 +1,6 @@
 package pack
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -39,11 +38,7 @@ func (e *entry) loadManager() *skill.Problem {
 	if err == nil {
 		e.manager, err = parseManager(text)
 	}
-	if err == nil {
-		return nil
-	}
-	at := yamlnode.Locate(err, 1)
-	return &skill.Problem{File: filepath.Join(e.folder.Dir, managerFile), Line: at.Line, Cause: at.Cause, Fix: at.Fix}
+	return e.problemIn(managerFile, err)
 }
 
 func parseManager(text string) (*Manager, error) {

@@ -20,7 +20,7 @@ func readMapping(f yamlnode.Field, keys ...string) *mapping {
 	for _, field := range fields {
 		m.fields[field.Key] = field
 		if !slices.Contains(keys, field.Key) && m.err == nil {
-			m.fail(field.Key, suggest(field.Key, keys), "The key %.80q is not known in %s.", field.Key, f.Key)
+			m.fail(field.Key, Suggest(field.Key, keys), "The key %.80q is not known in %s.", field.Key, f.Key)
 		}
 	}
 	return m
@@ -75,7 +75,7 @@ func (m *mapping) choice(key, fallback string, options ...string) string {
 	case slices.Contains(options, text):
 		return text
 	case text != "":
-		m.fail(key, suggest(text, options), "%.80q is not a value for %s.", text, key)
+		m.fail(key, Suggest(text, options), "%.80q is not a value for %s.", text, key)
 	case fallback == "":
 		m.fail(key, "Add it, with one of: "+strings.Join(options, ", ")+".", "The key %q is missing.", key)
 	}

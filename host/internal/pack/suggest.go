@@ -5,9 +5,9 @@ import (
 	"strings"
 )
 
-// suggest is the hint for a name that is not among the known ones: the near
+// Suggest returns the hint for a name that is not among the known ones: the near
 // names, and all of them where they are few.
-func suggest(name string, known []string) string {
+func Suggest(name string, known []string) string {
 	const maxNear, maxListed = 3, 20
 	var sentences []string
 	if near := nearNames(name, known); len(near) > 0 {

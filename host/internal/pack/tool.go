@@ -81,3 +81,6 @@ func (t Tool) Source() (string, error) {
 	}
 	return source, nil
 }
+
+// Folder returns where the tool's pack lives.
+func (t Tool) Folder() skill.Folder { return t.folder }

@@ -139,7 +139,7 @@ func parseShape(f yamlnode.Field) (*Shape, error) {
 	}
 	for _, column := range shape.Required {
 		if len(known) > 0 && !known[column] && m.err == nil {
-			m.fail("required", suggest(column, shape.Columns), "The required column %.80q is not in columns.", column)
+			m.fail("required", Suggest(column, shape.Columns), "The required column %.80q is not in columns.", column)
 		}
 	}
 	return shape, m.err

@@ -2,6 +2,7 @@ package service
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/pillion-browser/pillion/extension"
 	"github.com/pillion-browser/pillion/host/internal/artifact"
@@ -172,4 +173,19 @@ func openArtifact(c *call, p openArtifactParams) (openedReport, error) {
 
 func removeArtifact(c *call, p onArtifact) (nothing, error) {
 	return nothing{}, c.artifacts.Remove(c.caller.agent, p.ID)
+}
+
+type renderedReport struct {
+	Title string `json:"title"`
+	HTML  string `json:"html"`
+}
+
+func renderReport(c *call, p onArtifact) (renderedReport, error) {
+	stored, err := c.artifacts.Get(c.caller.agent, p.ID)
+	if err != nil {
+		return renderedReport{}, err
+	}
+	var html strings.Builder
+	err = export.Write(&html, stored, export.HTML)
+	return renderedReport{export.Title(stored), html.String()}, err
 }

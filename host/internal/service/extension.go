@@ -3,10 +3,8 @@ package service
 import (
 	"context"
 	"encoding/json"
-	"strings"
 
 	"github.com/pillion-browser/pillion/host/internal/browser"
-	"github.com/pillion-browser/pillion/host/internal/export"
 	"github.com/pillion-browser/pillion/protocol"
 )
 
@@ -23,17 +21,16 @@ func (s *Service) answerExtension(ctx context.Context, from *browser.Browser, me
 	return result, nil
 }
 
-type renderedReport struct {
-	Title string `json:"title"`
-	HTML  string `json:"html"`
-}
-
-func renderReport(c *call, p onArtifact) (renderedReport, error) {
-	stored, err := c.artifacts.Get(c.caller.agent, p.ID)
-	if err != nil {
-		return renderedReport{}, err
+// leaseRefs gives the extension numbers for the elements that a survey has found.
+func (s *Service) leaseRefs(params json.RawMessage) (any, error) {
+	var lease struct {
+		First int `json:"first"`
+		Count int `json:"count"`
 	}
-	var html strings.Builder
-	err = export.Write(&html, stored, export.HTML)
-	return renderedReport{export.Title(stored), html.String()}, err
+	err := json.Unmarshal(params, &lease)
+	if err == nil {
+		lease.Count = min(max(lease.Count, 1), maxNewRefs)
+		lease.First = s.refs.Take(lease.Count)
+	}
+	return lease, err
 }

@@ -3,7 +3,6 @@ package service
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"slices"
@@ -62,11 +61,7 @@ func checkHome(c *call, _ common) (homeReport, error) {
 func (s *Service) tryDisk() error {
 	trial := home.Unfinished(string(s.home))
 	defer os.Remove(trial)
-	err := home.WriteFile(trial, func(w io.Writer) error {
-		_, err := w.Write(make([]byte, 64<<10))
-		return err
-	})
-	if err != nil {
+	if err := home.WriteBytes(trial, make([]byte, 64<<10)); err != nil {
 		return protocol.Errorf(protocol.StorageFailed, "Nothing can be saved or logged: %v.", err).
 			WithHint("Free some disk space; `pillion artifacts rm` works meanwhile.")
 	}

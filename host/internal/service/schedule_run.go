@@ -140,9 +140,9 @@ func (c *call) returnTo(route string, p onTab) error {
 	return err
 }
 
-// cutShort refuses part of a list, whose missing rows would count as removed. A limit that the tool sets is no cut.
+// cutShort refuses part of a list, whose missing rows would count as removed.
 func cutShort(extent *collect.Extent) error {
-	if extent == nil || extent.Complete || extent.Stopped == "max_rows" || extent.Stopped == "one_page" {
+	if extent == nil || !extent.CutShort() {
 		return nil
 	}
 	code := protocol.Code(extent.Stopped)

@@ -2,7 +2,6 @@ package service
 
 import (
 	"cmp"
-	"io"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -63,8 +62,5 @@ func saveScreenshot(folder string, png []byte) (string, error) {
 		_ = os.Remove(filepath.Join(folder, entry.Name()))
 	}
 	path := filepath.Join(folder, ulid.Make().String()+".png")
-	return path, home.WriteFile(path, func(w io.Writer) error {
-		_, err := w.Write(png)
-		return err
-	})
+	return path, home.WriteBytes(path, png)
 }

@@ -76,17 +76,3 @@ func (c *call) withFormHint(hints []protocol.SkillHint, tabs []browser.Tab) []pr
 	}
 	return hints
 }
-
-// leaseRefs gives the extension numbers for the elements that a survey has found.
-func (s *Service) leaseRefs(params json.RawMessage) (any, error) {
-	var lease struct {
-		First int `json:"first"`
-		Count int `json:"count"`
-	}
-	err := json.Unmarshal(params, &lease)
-	if err == nil {
-		lease.Count = min(max(lease.Count, 1), maxNewRefs)
-		lease.First = s.refs.Take(lease.Count)
-	}
-	return lease, err
-}

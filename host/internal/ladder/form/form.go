@@ -74,7 +74,6 @@ func Clear(ctx context.Context, tab browser.Tab) error {
 
 // Effects are what a click was seen to do. They are no proof of a sign-in.
 type Effects struct {
-	Navigated bool
 	// None says that the page did not react at all.
 	None bool
 	// Dialog is the text of a dialog that opened, and was dismissed.
@@ -120,13 +119,12 @@ func act(ctx context.Context, tab browser.Tab, method string, params map[string]
 	params["dialog"] = "dismiss"
 	var reply struct {
 		Effects struct {
-			Navigation *struct{}
-			Dialog     struct{ Text string }
-			None       bool
+			Dialog struct{ Text string }
+			None   bool
 		}
 	}
 	err := tab.Call(ctx, method, browser.Guard{}, params, &reply)
-	return Effects{Navigated: reply.Effects.Navigation != nil, None: reply.Effects.None, Dialog: reply.Effects.Dialog.Text}, err
+	return Effects{None: reply.Effects.None, Dialog: reply.Effects.Dialog.Text}, err
 }
 
 func hasCode(err error, codes ...protocol.Code) bool {
