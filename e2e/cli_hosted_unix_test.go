@@ -77,6 +77,13 @@ func TestHostedCommands(t *testing.T) {
 		rig.Contains(t, refused.Stderr, "token is missing or wrong")
 	})
 
+	t.Run("mend the endpoint file", func(t *testing.T) {
+		endpoint := r.Endpoint()
+		rig.WriteFile(t, filepath.Join(r.Home, "endpoint.json"), "{")
+		r.CLI(t, 0, "tabs")
+		rig.Equal(t, "endpoint", r.Endpoint(), endpoint)
+	})
+
 	t.Run("end with their caller, and are never run twice", func(t *testing.T) {
 		var runs atomic.Int32
 		site.HandleFunc("/ran", func(http.ResponseWriter, *http.Request) { runs.Add(1) })

@@ -4,7 +4,10 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"log/slog"
 	"net"
+	"os"
+	"runtime/debug"
 	"strings"
 	"sync"
 
@@ -44,6 +47,9 @@ func acceptLocal(ctx context.Context, listener net.Listener, svc *service.Servic
 					defer callerLeft()
 					_, _ = conn.Read()
 				}()
+				if !isIntact(published) {
+					_ = published.write() // The command itself can do without.
+				}
 				host(ctx, greeting.Command, stream, func(token string) *client.Client { return connectWithin(ctx, svc, token, connections) })
 			case home.RoleEndpoint:
 				failure := ""
@@ -55,6 +61,24 @@ func acceptLocal(ctx context.Context, listener net.Listener, svc *service.Servic
 			}
 		})
 	}
+}
+
+// guarded keeps one command's bug from ending every other agent's work.
+func (host CommandHost) guarded(log *slog.Logger) CommandHost {
+	return func(ctx context.Context, command []string, answer io.Writer, connect func(string) *client.Client) {
+		defer func() {
+			if cause := recover(); cause != nil {
+				log.Error("command panicked", "cause", cause, "stack", string(debug.Stack()))
+			}
+		}()
+		host(ctx, command, answer, connect)
+	}
+}
+
+func isIntact(published *endpointFile) bool {
+	var saved protocol.Endpoint
+	data, err := os.ReadFile(published.path)
+	return err == nil && json.Unmarshal(data, &saved) == nil && saved == published.endpoint
 }
 
 // connectWithin admits an agent as the WebSocket does, without a trip through the network.

@@ -94,7 +94,7 @@ func serve(ctx context.Context, dir home.Dir, log *slog.Logger, host CommandHost
 
 	failed := make(chan error, 2)
 	go func() { failed <- web.Serve(agents) }()
-	connections.Go(func() { failed <- acceptLocal(ctx, local, svc, published, host, &connections) })
+	connections.Go(func() { failed <- acceptLocal(ctx, local, svc, published, host.guarded(log), &connections) })
 	select {
 	case <-stopping:
 		log.Info("stopping")
