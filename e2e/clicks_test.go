@@ -91,3 +91,32 @@ func TestClicksAreJudgedAfterTheBrowsersOwnPart(t *testing.T) {
 		rig.Equal(t, "address", d.do("click", "#host", input).Get("effects.navigation.url").Str, d.site.URL+"/next")
 	})
 }
+
+func TestAClickIsFollowedToItsEnd(t *testing.T) {
+	bothInputs(t, func(t *testing.T, input P) {
+		// The parser gives the last button to a form that is not around it.
+		d := drive(t, rig.Shared(t), `<button id=dead>Dead</button><button id=enter onclick="secret.hidden = !secret.hidden">Enter</button>
+			<input id=secret type=password hidden><input id=needed required><script>
+			dead.onclick = () => new IntersectionObserver(() => needed.checkValidity()).observe(dead)</script>
+			<table><form action=/next><tr><td><button id=send onclick="this.append('ing')">Send</button></table>`)
+		d.effects(d.do("click", "#dead", input), `{"none":true}`)
+		for click := range 6 {
+			hint := d.do("click", "#enter", input).Get(`skills.#(name=="credential-manager")`)
+			rig.Equal(t, "the hint for a form", hint.Exists(), click%2 == 0)
+		}
+		rig.Contains(t, d.do("click", "#send", input).Get("effects").Raw, d.site.URL+"/next")
+	})
+}
+
+func TestThePointerMovesOnlyToANewPlace(t *testing.T) {
+	d := drive(t, rig.Shared(t), `<!doctype html><div id=track style="width: 400px"><div id=thumb style="width: 20px">|</div></div><p id=out></p><script>
+		const moves = []
+		track.onmousemove = (event) => moves.push(event.offsetX)
+		track.onclick = () => out.append("!")</script>`)
+	for _, selector := range []string{"#thumb", "#track"} {
+		d.do("click", selector, P{"trusted": true})
+	}
+	d.expect("moves.join()", "10,200")
+	d.do("click", "#track", P{"trusted": true})
+	d.expect("moves.join()", "10,200")
+}

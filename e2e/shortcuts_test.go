@@ -128,3 +128,11 @@ func TestABlockThatIsDrawnLateIsSeenOnArrival(t *testing.T) {
 		rig.Contains(t, arrived.Get("pages").Raw, "Access denied")
 	}
 }
+
+func TestAPageMayHaveAnEventClassOfItsOwn(t *testing.T) {
+	t.Parallel()
+	agent, _, _ := openBeside(t, `<div id=slow>Load</div><script>function Event() {}
+		slow.onclick = () => { slow.append("ing"); setTimeout(() => location.hash = "done", 200) }</script>`)
+	rig.Contains(t, agent.OK("page.click", P{"selector": "#slow"}).Get("effects").Raw, "#done")
+	rig.Contains(t, agent.OK("page.snapshot", nil).Get("snapshot").Str, `clickable "Loading"`)
+}

@@ -19,7 +19,7 @@ const (
 //go:embed manifest.json all:_locales background icons page script ui
 var files embed.FS
 
-// The page library has two parts, since most pages never need the second. background/library.js injects them.
+// The page library has two parts, since most pages never need the second. background/inject.js injects them.
 const pageLibrary, collectingLibrary = "page/main.js", "page/collecting.js"
 
 // Files returns the extension as it is shipped. It differs from the checkout

@@ -23,7 +23,7 @@ export async function installHook(frame) {
  * @param {string} channel
  */
 function hook(channel) {
-  if (!dispatchEvent(new Event(`${channel}:hooked`, { cancelable: true }))) return;
+  if (!dispatchEvent(new CustomEvent(`${channel}:hooked`, { cancelable: true }))) return;
   addEventListener(`${channel}:hooked`, (event) => event.preventDefault());
   /** @typedef {(native: Function, self: any, args: any[]) => unknown} Wrapper */
   const { apply } = Reflect;

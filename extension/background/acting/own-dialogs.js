@@ -50,7 +50,7 @@ function giveNotice(eventName, noticeMs) {
   /** @type {ProxyHandler<Function>} */
   const afterNotice = {
     apply(...call) {
-      const heard = !dispatchEvent(new Event(eventName, { cancelable: true }));
+      const heard = !dispatchEvent(new CustomEvent(eventName, { cancelable: true }));
       for (const until = now() + noticeMs; heard && now() < until; );
       return Reflect.apply(...call);
     },

@@ -5,6 +5,8 @@
  * @param {string} channel
  */
 export function handlerFinder(channel) {
+  // Some pages have a class of their own by this name.
+  const Event = /** @type {typeof globalThis.Event} */ (document.createEvent("Event").constructor);
   if (!dispatchEvent(new Event(`${channel}:finder`, { cancelable: true }))) return;
   addEventListener(`${channel}:finder`, (event) => event.preventDefault());
   const PRESS = /^(on|__|\$\$|__zone_symbol__)?(click|mousedown|pointerdown)(false|true)?$/i;

@@ -12,7 +12,7 @@ import { asksBeforeLeaving, changesWhileDrawing, goBack, pageStatus, presenceOf,
 import { click, hover } from "./pointer.js";
 import { checkReady, fieldOf, isVisible, notReady, reachFrame } from "./ready.js";
 import { drawn, positionOf, scrollBy, scrollerOf } from "./scroll.js";
-import { currentWatch, Watch } from "./watch.js";
+import { currentWatch, isPointerAt, Watch } from "./watch.js";
 
 /**
  * @typedef {{ ref?: string, selector?: string, focused?: boolean, page?: boolean }} Target
@@ -56,7 +56,7 @@ function begin({ target, needs, text, options, answer, trusted, key, supplied },
   return {
     hooked: watch.arm(),
     point: aim?.point,
-    hovered: trusted && aim?.hit.matches(":hover"),
+    hovered: trusted && aim && isPointerAt(aim),
     onFrame: (aim?.hit ?? element).matches("iframe, frame, embed, object"),
     clickKey: [" ", "Enter"].find((key) => activates(element, key)),
   };

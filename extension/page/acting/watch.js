@@ -27,6 +27,8 @@ const IDLE_LINK = /^javascript:\s*(void\s*\(?\s*0?\s*\)?)?[\s;]*$/;
 
 /** @type {Watch | undefined} */
 let current;
+/** Where the real pointer last moved to. @type {{ x: number, y: number } | undefined} */
+let pointer;
 
 export function currentWatch() {
   if (current) return current;
@@ -35,6 +37,11 @@ export function currentWatch() {
 
 export function isWatching() {
   return Boolean(current?.running);
+}
+
+/** @param {import("./pointer.js").Aim} aim */
+export function isPointerAt({ hit, point }) {
+  return pointer !== undefined && Math.hypot(pointer.x - point.x, pointer.y - point.y) < 1 && hit.matches(":hover");
 }
 
 export class Watch {
@@ -115,7 +122,7 @@ export class Watch {
       on(root, "beforetoggle", () => this.#note("content"));
       // Escape closes a dialog after its key event has ended.
       on(root, "cancel", () => this.changed.add("content"));
-      on(root, "invalid", () => this.#noteDefaultAction("validation"));
+      on(root, "invalid", (event) => this.#noteDefaultAction(event, "validation"));
       on(root, "reset", () => this.#note("value"));
       on(root, "submit", (event) => this.#submits.push(event));
     }
@@ -142,6 +149,10 @@ export class Watch {
 
   /** @param {Event} event */
   static #hearInput(event) {
+    if (event.type === "pointermove" && event.isTrusted) {
+      const { x, y } = /** @type {PointerEvent} */ (event);
+      pointer = { x, y };
+    }
     if (current?.running && current.#options.trusted) current.#noteCause(event);
   }
 
@@ -181,10 +192,16 @@ export class Watch {
     if (this.#cause() === "certain") this.changed.add(change);
   }
 
-  /** What the browser does for trusted input comes after that input's events have ended. @param {string} change */
-  #noteDefaultAction(change) {
-    if (this.#received.has("click") || this.#received.has("keydown")) this.changed.add(change);
-    else this.#note(change);
+  /**
+   * What the browser does for trusted input comes after that input's events have ended.
+   * @param {Event} event
+   * @param {string} change
+   */
+  #noteDefaultAction(event, change) {
+    this.#note(change);
+    if (!this.#received.has("click") && !this.#received.has("keydown")) return;
+    // Microtasks run in the middle of an event only if no script has set it off.
+    queueMicrotask(() => event.eventPhase !== Event.NONE && this.changed.add(change));
   }
 
   /** @returns {import("./changes.js").Cause} */
