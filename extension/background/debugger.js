@@ -11,6 +11,7 @@ import { ownerOf } from "./tabs.js";
 const LINGER_MS = 2000;
 const LAST_LOOK_MS = 500;
 const MENU_CLOSES_MS = 1500;
+const MENU_LOADS_MS = 5000;
 const BUSY_PAGE_MS = 500;
 const SILENT_PAGE_MS = 1500;
 const STALLED_MS = 4000;
@@ -18,7 +19,7 @@ const TINY_SCREENCAST = { format: "jpeg", quality: 1, maxWidth: 16, maxHeight: 1
 
 /**
  * @typedef {import("./call.js").Call} Call
- * @typedef {{ attached: Promise<void>, awake?: Promise<unknown>, holds: number,
+ * @typedef {{ attached: Promise<void>, awake?: Promise<unknown>, holds: number, doubtedUntil: number,
  *   linger?: ReturnType<typeof setTimeout> }} Session
  */
 
@@ -57,11 +58,32 @@ export async function holdDebugger(call, { awake = false } = {}) {
  */
 async function holdAsItIs(call, awake) {
   const { tabId } = call;
-  const session = sessions.get(tabId) ?? { attached: attach(tabId), holds: 0 };
+  const session = sessions.get(tabId) ?? {
+    attached: attach(tabId),
+    holds: 0,
+    doubtedUntil: Date.now() + MENU_LOADS_MS,
+  };
   sessions.set(tabId, session);
   call.defer(keepDebugger(tabId));
   await call.race(session.attached);
+  if (session.doubtedUntil) await checkNotShutOut(call, session);
   if (awake) await keepAwake(call, session);
+}
+
+/**
+ * A menu that was already loading when the debugger came does not throw it out, but has all its commands refused.
+ * @param {Call} call
+ * @param {Session} session
+ */
+async function checkNotShutOut(call, session) {
+  const isLastDoubt = Date.now() > session.doubtedUntil;
+  // The browser answers this itself, however busy the page is.
+  await command(call, "Page.getNavigationHistory").catch((error) => {
+    if (!hasCode(error, "extension_conflict")) return call.check();
+    detach(call.tabId, session);
+    throw error;
+  });
+  if (isLastDoubt) session.doubtedUntil = 0;
 }
 
 /**
@@ -104,7 +126,10 @@ export async function tryDebugger(call, { awake }) {
 async function attach(tabId) {
   await cleared;
   try {
-    await chrome.debugger.attach({ tabId }, "1.3");
+    await chrome.debugger.attach({ tabId }, "1.3").catch((error) => {
+      // That is this extension's own, which a menu kept from leaving.
+      if (!/already attached/.test(messageOf(error))) throw error;
+    });
   } catch (error) {
     sessions.delete(tabId);
     throw explain(error);
@@ -123,7 +148,14 @@ async function attach(tabId) {
 function detach(tabId, session) {
   if (sessions.get(tabId) !== session) return;
   sessions.delete(tabId);
-  chrome.debugger.detach({ tabId }).catch(() => {});
+  // A debugger that is shut out cannot even leave until the menu closes.
+  const leave = () => {
+    if (sessions.has(tabId)) return;
+    chrome.debugger.detach({ tabId }).catch((error) => {
+      if (/different extension/.test(messageOf(error))) setTimeout(leave, LINGER_MS);
+    });
+  };
+  leave();
 }
 
 /**
