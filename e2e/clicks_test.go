@@ -120,3 +120,18 @@ func TestThePointerMovesOnlyToANewPlace(t *testing.T) {
 	d.do("click", "#track", P{"trusted": true})
 	d.expect("moves.join()", "10,200")
 }
+
+func TestClicksReportADownloadBesideAChange(t *testing.T) {
+	r := rig.Shared(t)
+	divertDownloads(t, r)
+	d := drive(t, r, `<button id=direct onclick="save(this).click()">Export</button>
+		<button id=sent onclick="save(this).dispatchEvent(new MouseEvent('click'))">Export</button><script>function save(button) {
+			button.textContent = "Exported"
+			return Object.assign(document.createElement("a"), {href: window.URL.createObjectURL(new Blob(["a,b"])), download: "a.csv"})
+		}</script>`)
+	for _, selector := range []string{"#direct", "#sent"} {
+		// The browser lets a page start a second download only for real input.
+		rig.Contains(t, d.do("click", selector, P{"trusted": true}).Get("effects.download.url").Str, "blob:")
+	}
+	d.expect(`Object.hasOwn(HTMLAnchorElement.prototype, "click")`, "false")
+}

@@ -48,6 +48,13 @@ func TestManagerMenuBreaksNothing(t *testing.T) {
 		d.do("press", "", P{"text": "s"}, trusted)
 		d.expect("user.value + document.documentElement.dataset.menuWasRemoved", "gracesundefined")
 	})
+	t.Run("when the debugger comes while the menu loads", func(t *testing.T) {
+		d := drive(t, r, actingPage(t, "dialogs"))
+		d.value(`location.hash = "slow"`)
+		worksWithoutDebugger(d)
+		d.do("click", "#picky", trusted)
+		d.expect("out.textContent", "truetrue")
+	})
 	t.Run("in the user's tab", func(t *testing.T) {
 		d := drive(t, r, actingPage(t, "dialogs"))
 		tools.Send("Target.createTarget", P{"url": d.site.URL + "/?mine"})

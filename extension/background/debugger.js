@@ -1,7 +1,6 @@
 // The debugger shows a banner and breaks beside a password manager's menu, so it is attached only while a call
 // holds it, and dropped soon after.
 import { Failure, hasCode, messageOf } from "../page/failure.js";
-import { isAttended } from "./acting/front-tab.js";
 import { pause, within } from "./acting/time.js";
 import { frameOf } from "./frames.js";
 import { markListeners } from "./seeing/listeners.js";
@@ -13,7 +12,6 @@ const LAST_LOOK_MS = 500;
 const MENU_CLOSES_MS = 1500;
 const MENU_LOADS_MS = 5000;
 const BUSY_PAGE_MS = 500;
-const SILENT_PAGE_MS = 1500;
 const STALLED_MS = 4000;
 const TINY_SCREENCAST = { format: "jpeg", quality: 1, maxWidth: 16, maxHeight: 16 };
 
@@ -229,36 +227,4 @@ export function keepDrawing(call) {
   };
   const timer = setInterval(restart, STALLED_MS);
   call.defer(() => clearInterval(timer));
-}
-
-/**
- * Thaws a background page that answers nothing at all. The browser does not always say that it has frozen one.
- * @param {Call} call
- */
-export function thawIfSilent(call) {
-  const { tabId } = call;
-  const thaw = async () => {
-    const { active, status } = await chrome.tabs.get(tabId);
-    if (active || status !== "complete") return;
-    const answered = chrome.scripting.executeScript({ target: { tabId }, injectImmediately: true, func: () => true });
-    if (await within(Math.min(SILENT_PAGE_MS, call.remainingMs / 3), answered)) return;
-    call.check();
-    await tryDebugger(call, { awake: true });
-  };
-  const timer = setTimeout(() => thaw().catch(() => {}), 250);
-  call.defer(() => clearTimeout(timer));
-}
-
-/**
- * Wakes a background tab if the call is still running after a moment, since it is then probably waiting for the
- * page to render. Quick calls never see the debugger, and one that cannot have it goes on without.
- * @param {Call} call
- */
-export function wakeIfSlow(call) {
-  const timer = setTimeout(async () => {
-    const tab = await chrome.tabs.get(call.tabId).catch(() => undefined);
-    if (tab && (tab.frozen || !(await isAttended(call.tabId))))
-      await tryDebugger(call, { awake: true }).catch(() => {});
-  }, 250);
-  call.defer(() => clearTimeout(timer));
 }

@@ -2,13 +2,14 @@
 import { Failure, hasCode, messageOf } from "../page/failure.js";
 import { answer, DialogOpen, onDialog } from "./acting/dialogs.js";
 import { admitScript, admitsItself } from "./credentials/exposure.js";
-import { command, holdDebugger, wakeIfSlow } from "./debugger.js";
+import { command, holdDebugger } from "./debugger.js";
 import { frameOf, settledFrame } from "./frames.js";
 import { navigated, refusal } from "./inject.js";
 import { progressOf, whenCommitted } from "./navigation.js";
 import { tellOfRequests } from "./requests.js";
 import { askRunner, hasRunner } from "./runner.js";
 import { joinModules } from "./runtime-source.js";
+import { wakeIfSlow } from "./slow-calls.js";
 
 /**
  * @typedef {import("./call.js").Call} Call

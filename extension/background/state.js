@@ -2,9 +2,10 @@
 import { Failure, hasCode } from "../page/failure.js";
 import { checkDomain } from "../page/guard.js";
 import { originOf, permission } from "./access.js";
-import { thawIfSilent, tryDebugger } from "./debugger.js";
+import { tryDebugger } from "./debugger.js";
 import { currentTab, frameOf } from "./frames.js";
 import { nextProgress, progressOf } from "./navigation.js";
+import { thawIfSilent } from "./slow-calls.js";
 import { lastSeen, noteTab } from "./tabs.js";
 
 // A page whose markup never ends is judged by what has arrived.

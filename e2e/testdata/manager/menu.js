@@ -6,7 +6,7 @@ addEventListener("focusin", ({ target }) => {
   if (menu || !target.matches?.("[type=password], [autocomplete=username]")) return;
   menu = document.createElement("imitation-menu");
   const frame = document.createElement("iframe");
-  frame.src = chrome.runtime.getURL("menu.html");
+  frame.src = chrome.runtime.getURL("menu.html") + (location.hash === "#slow" ? "?slow" : "");
   frame.style.cssText = "position: fixed; right: 0; bottom: 0; width: 200px; height: 60px";
   frame.addEventListener("load", () => menu?.setAttribute("shown", ""));
   menu.attachShadow({ mode: "closed" }).append(frame);

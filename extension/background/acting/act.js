@@ -1,9 +1,10 @@
 // The one path of every action: wait until the element is ready, give the input once, and find out what it did.
 import { Failure, hasCode } from "../../page/failure.js";
 import { permission } from "../access.js";
-import { hasDebugger, holdDebugger, tryDebugger, wake, wakeIfSlow } from "../debugger.js";
+import { hasDebugger, holdDebugger, tryDebugger, wake } from "../debugger.js";
 import { connectedFrames, frameOf, settledFrame } from "../frames.js";
 import { checkTarget } from "../locate.js";
+import { wakeIfSlow } from "../slow-calls.js";
 import { revive } from "./arrive.js";
 import { planOf, whenReady } from "./begin.js";
 import { refuseDuringDialog } from "./dialogs.js";

@@ -41,9 +41,14 @@ function hook(channel) {
   const wrap = (owner, name, wrapper) => {
     const native = owner[name];
     if (typeof native !== "function") return;
+    const inherited = !Object.hasOwn(owner, name);
     const wrapped = new Proxy(native, { apply: (...call) => (order.armed ? wrapper(...call) : apply(...call)) });
     Reflect.set(owner, name, wrapped);
-    restorers.push(() => owner[name] === wrapped && Reflect.set(owner, name, native));
+    restorers.push(() => {
+      if (owner[name] !== wrapped) return;
+      if (inherited) Reflect.deleteProperty(owner, name);
+      else Reflect.set(owner, name, native);
+    });
   };
 
   /** @type {(series: string) => Wrapper} */
@@ -114,6 +119,12 @@ function hook(channel) {
     if (loose) self.remove();
   };
 
+  /** A link that was made just to save a file is in no document, so nothing hears its click. @type {Wrapper} */
+  const looseLink = (native, self, args) => {
+    if (!self.isConnected && self.href) tell({ type: "leave" });
+    return apply(native, self, args);
+  };
+
   const wrapAll = () => {
     for (const name of ["setTimeout", "setInterval"]) wrap(window, name, timer("timer"));
     for (const name of ["clearTimeout", "clearInterval"]) wrap(window, name, cancel("timer"));
@@ -127,6 +138,7 @@ function hook(channel) {
     wrap(WebSocket.prototype, "send", mention("message"));
     wrap(window, "open", open);
     wrap(HTMLElement.prototype, "click", click);
+    for (const name of ["click", "dispatchEvent"]) wrap(HTMLAnchorElement.prototype, name, looseLink);
     for (const name of ["fill", "stroke", "fillRect", "strokeRect", "clearRect", "fillText", "drawImage"]) {
       wrap(CanvasRenderingContext2D.prototype, name, mention("draw"));
     }

@@ -1,9 +1,9 @@
 import { Failure, hasCode } from "../../page/failure.js";
 import { visibleAddress } from "../access.js";
-import { wakeIfSlow } from "../debugger.js";
 import { frameOf } from "../frames.js";
 import { locate } from "../locate.js";
 import { inChildFrame, listChildFrames } from "../seeing/frame-tree.js";
+import { wakeIfSlow } from "../slow-calls.js";
 import { pageState } from "../state.js";
 import { revive } from "./arrive.js";
 import { pause } from "./time.js";

@@ -2,10 +2,11 @@
 import { Harvest } from "../../page/extract/harvest.js";
 import { Failure, hasCode } from "../../page/failure.js";
 import { pause } from "../acting/time.js";
-import { tryDebugger, wakeIfSlow } from "../debugger.js";
+import { tryDebugger } from "../debugger.js";
 import { frameOf } from "../frames.js";
 import { runScript } from "../scripts.js";
 import { inChildFrame, introduce, listChildFrames } from "../seeing/frame-tree.js";
+import { wakeIfSlow } from "../slow-calls.js";
 import { pageState } from "../state.js";
 
 /**

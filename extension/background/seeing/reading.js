@@ -1,10 +1,11 @@
 // What all reads share: waiting for the page, and going through its frames.
 import { Failure, hasCode } from "../../page/failure.js";
 import { checkDomain } from "../../page/guard.js";
-import { thawIfSilent, wake } from "../debugger.js";
+import { wake } from "../debugger.js";
 import { currentTab, frameOf, settledFrame } from "../frames.js";
 import { locate } from "../locate.js";
 import { nextProgress } from "../navigation.js";
+import { thawIfSilent } from "../slow-calls.js";
 import { inChildFrame, introduce, listChildFrames } from "./frame-tree.js";
 
 /**

@@ -1,4 +1,3 @@
-import { parentOf } from "../ancestors.js";
 import { shadowRootOf } from "../seeing/tree.js";
 
 const NOT_TYPED_IN = /^(button|checkbox|file|hidden|image|radio|reset|submit)$/;
@@ -83,11 +82,6 @@ export function isEditable(element) {
  */
 export function childElements(parent) {
   return [...parent.childNodes].filter((node) => node instanceof Element);
-}
-
-/** @param {Element} element */
-export function* selfAndAncestors(element) {
-  for (let /** @type {Element | null} */ node = element; node; node = parentOf(node)) yield node;
 }
 
 /**

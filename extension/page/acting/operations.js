@@ -12,7 +12,8 @@ import { asksBeforeLeaving, changesWhileDrawing, goBack, pageStatus, presenceOf,
 import { click, hover } from "./pointer.js";
 import { checkReady, fieldOf, isVisible, notReady, reachFrame } from "./ready.js";
 import { drawn, positionOf, scrollBy, scrollerOf } from "./scroll.js";
-import { currentWatch, isPointerAt, Watch } from "./watch.js";
+import { isPointerAt } from "./triggers.js";
+import { currentWatch, Watch } from "./watch.js";
 
 /**
  * @typedef {{ ref?: string, selector?: string, focused?: boolean, page?: boolean }} Target

@@ -1,8 +1,9 @@
 // The events of a mouse, made by script.
 
+import { lineOf } from "../ancestors.js";
 import { CHANNEL } from "../channel.js";
 import { choose } from "./fields.js";
-import { blur, focus, focusedElement, selfAndAncestors } from "./focus.js";
+import { blur, focus, focusedElement } from "./focus.js";
 
 const FOCUSABLE = "a[href], button, input, select, textarea, summary, [tabindex], [contenteditable]";
 
@@ -34,8 +35,8 @@ function initAt({ x, y }) {
 
 /** @param {Aim} aim */
 export function hover({ point, hit }) {
-  const before = hovered?.isConnected ? [...selfAndAncestors(hovered)] : [];
-  const after = [...selfAndAncestors(hit)];
+  const before = hovered?.isConnected ? lineOf(hovered) : [];
+  const after = lineOf(hit);
   if (before[0] !== hit) {
     if (before[0]) send(before[0], "out", point, { relatedTarget: hit });
     for (const left of before.filter((node) => !after.includes(node))) send(left, "leave", point);
@@ -52,7 +53,7 @@ export function hover({ point, hit }) {
  */
 export function click(aim, deadline) {
   const { point, hit } = aim;
-  const chain = [...selfAndAncestors(hit)];
+  const chain = lineOf(hit);
   hover(aim);
   const focused = focusedElement();
   const takesFocus = chain.find((node) => node.matches(FOCUSABLE));
@@ -74,7 +75,7 @@ export function click(aim, deadline) {
  * @param {PointerEventInit} [init]
  */
 export function sendClick(target, init = initAt({ x: 0, y: 0 })) {
-  const chain = [...selfAndAncestors(target)];
+  const chain = lineOf(target);
   const sealed = chain.some((node) => /** @type {ShadowRoot} */ (node.getRootNode()).mode === "closed");
   const relayed = !sealed && chain.some((node) => node.matches(RUNS_SCRIPT));
   if (relayed && !target.dispatchEvent(new PointerEvent(`${CHANNEL}:click`, init))) return;

@@ -1,9 +1,10 @@
 // Whether an element can take an action now, and where a pointer would meet it.
+import { lineOf } from "../ancestors.js";
 import { describeElement } from "../elements.js";
 import { Failure } from "../failure.js";
 import { frameCorner, frameElement } from "../seeing/child-frames.js";
 import { shadowRootOf } from "../seeing/tree.js";
-import { childElements, isEditable, selfAndAncestors } from "./focus.js";
+import { childElements, isEditable } from "./focus.js";
 
 /**
  * @typedef {"visible" | "enabled" | "editable" | "list" | "reachable"} Need
@@ -75,7 +76,7 @@ export function checkReady(element, needs) {
 
 /** @param {Element} element */
 function checkEnabled(element) {
-  const chain = [...selfAndAncestors(element)];
+  const chain = lineOf(element);
   if (element.matches(":disabled") || chain.some((node) => node.matches("button:disabled, [aria-disabled=true]"))) {
     throw notReady(element, "disabled", "The page may want something else filled in or chosen first.");
   }
@@ -104,7 +105,7 @@ function reach(element, faces, labels) {
         const { left, top, width, height } = /** @type {DOMRect} */ (box);
         const point = { x: left + width * spot.x, y: top + height * spot.y };
         const hit = elementAt(point);
-        if (hit && [...selfAndAncestors(hit)].some((node) => node === element || labels.includes(node))) {
+        if (hit && lineOf(hit).some((node) => node === element || labels.includes(node))) {
           return { point, hit };
         }
         if (scrolled) cover ??= hit;

@@ -1,5 +1,5 @@
+import { lineOf } from "../ancestors.js";
 import { nextFrame } from "../seeing/drawing.js";
-import { selfAndAncestors } from "./focus.js";
 
 // A little of the last screenful stays in view, as with Page Down.
 const SCREENFUL = 0.9;
@@ -27,7 +27,7 @@ function scrolls(element) {
  * @param {Element} element
  */
 export function scrollerOf(element) {
-  const around = [...selfAndAncestors(element)].find(scrolls);
+  const around = lineOf(element).find(scrolls);
   if (around || overflows(pageScroller())) return around ?? pageScroller();
   const area = (/** @type {Element} */ pane) => pane.clientWidth * pane.clientHeight;
   const panes = [...element.querySelectorAll("*")].filter(scrolls);

@@ -5,10 +5,9 @@ import { Failure } from "../failure.js";
 import { Changes } from "./changes.js";
 import { hasDefaultAction } from "./default-action.js";
 import { focusedElement, isEditable } from "./focus.js";
+import { Triggers } from "./triggers.js";
 import { noteValues } from "./values.js";
 
-const INPUT_EVENTS = `pointerover pointerenter pointermove pointerdown pointerup mouseover mouseenter mousemove
-  mousedown mouseup click keydown keypress keyup beforeinput input change submit focusin focusout`.split(/\s+/);
 // Timers further off than this are for tidying up, such as hiding a notice.
 const SOON_MS = 1000;
 const LATE_MS = 3000;
@@ -27,8 +26,6 @@ const IDLE_LINK = /^javascript:\s*(void\s*\(?\s*0?\s*\)?)?[\s;]*$/;
 
 /** @type {Watch | undefined} */
 let current;
-/** Where the real pointer last moved to. @type {{ x: number, y: number } | undefined} */
-let pointer;
 
 export function currentWatch() {
   if (current) return current;
@@ -39,11 +36,6 @@ export function isWatching() {
   return Boolean(current?.running);
 }
 
-/** @param {import("./pointer.js").Aim} aim */
-export function isPointerAt({ hit, point }) {
-  return pointer !== undefined && Math.hypot(pointer.x - point.x, pointer.y - point.y) < 1 && hit.matches(":hover");
-}
-
 export class Watch {
   /** @type {Set<string>} */
   changed = new Set();
@@ -51,10 +43,7 @@ export class Watch {
   compare = () => [];
   /** @type {Map<string, { kind: string, delay: number, generation: number }>} */
   #started = new Map();
-  /** @type {Set<string>} */
-  #received = new Set();
-  /** @type {Event[]} */
-  #events = [];
+  #triggers = new Triggers();
   /** @type {Event[]} */
   #submits = [];
   #clickEnd = Promise.withResolvers();
@@ -107,12 +96,11 @@ export class Watch {
   #listen() {
     const on = (/** @type {any} */ target, /** @type {string} */ type, /** @type {(event: any) => void} */ listener) =>
       target?.addEventListener(type, listener, { capture: true, signal: this.#stop.signal });
-    // Input by script runs inside cause(), so it needs no listeners. These stay, because adding or removing one for
-    // the pointer makes the page draw a frame.
-    if (this.#options.trusted) for (const type of INPUT_EVENTS) addEventListener(type, Watch.#hearInput, true);
+    // Input by script runs inside cause(), so it needs no listeners.
+    if (this.#options.trusted) this.#triggers.listenForInput();
     if (this.#options.bystander) {
       on(window, "message", (event) => {
-        this.#noteCause(event);
+        this.#triggers.note(event);
         // The page's own listeners on the window have run before this one.
         this.#changes.claimRecent();
       });
@@ -143,23 +131,8 @@ export class Watch {
 
   /** Whether the browser sent this for a trusted click, and the page has stopped it there. @param {Event} submit */
   #isClicksOwn({ defaultPrevented }) {
-    const inClick = this.#events.some(({ type, eventPhase }) => type !== "submit" && eventPhase !== Event.NONE);
-    return defaultPrevented && this.#received.has("click") && !inClick;
-  }
-
-  /** @param {Event} event */
-  static #hearInput(event) {
-    if (event.type === "pointermove" && event.isTrusted) {
-      const { x, y } = /** @type {PointerEvent} */ (event);
-      pointer = { x, y };
-    }
-    if (current?.running && current.#options.trusted) current.#noteCause(event);
-  }
-
-  /** @param {Event} event */
-  #noteCause(event) {
-    this.#events = [...this.#events.filter((earlier) => earlier.eventPhase !== Event.NONE), event];
-    if (event.isTrusted) this.#received.add(event.type);
+    const inClick = this.#triggers.underWay.some(({ type }) => type !== "submit");
+    return defaultPrevented && this.#triggers.received.has("click") && !inClick;
   }
 
   /**
@@ -199,14 +172,14 @@ export class Watch {
    */
   #noteDefaultAction(event, change) {
     this.#note(change);
-    if (!this.#received.has("click") && !this.#received.has("keydown")) return;
+    if (!this.#triggers.received.has("click") && !this.#triggers.received.has("keydown")) return;
     // Microtasks run in the middle of an event only if no script has set it off.
     queueMicrotask(() => event.eventPhase !== Event.NONE && this.changed.add(change));
   }
 
   /** @returns {import("./changes.js").Cause} */
   #cause() {
-    if (this.#inside > 0 || this.#events.some((event) => event.eventPhase !== Event.NONE)) return "certain";
+    if (this.#inside > 0 || this.#triggers.underWay.length > 0) return "certain";
     if (performance.now() < this.#linkRunsUntil) return "certain";
     return performance.now() < this.#likelyUntil ? "likely" : "unknown";
   }
@@ -296,7 +269,7 @@ export class Watch {
       requested: this.#requested,
       inDoubt,
       leaving: this.#leaving || this.#submits.some(sendsForm),
-      received: [...this.#received],
+      received: [...this.#triggers.received],
       url: location.href === this.#url ? undefined : location.href,
       opens: this.#opens,
       dialog: this.#dialog,
@@ -312,6 +285,7 @@ export class Watch {
     if (this.#stop.signal.aborted) return;
     this.#stop.abort();
     this.#changes.stop();
+    this.#triggers.stop();
     command({ armed: false });
   }
 }

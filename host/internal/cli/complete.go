@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/pillion-browser/pillion/host/internal/home"
 	"github.com/pillion-browser/pillion/host/internal/pack"
 	"github.com/pillion-browser/pillion/protocol/client"
 )
@@ -20,7 +21,8 @@ const completionTimeout = 2 * time.Second
 func completeTabs(command *cobra.Command, _ []string, _ string) (tabs []string, _ cobra.ShellCompDirective) {
 	ctx, cancel := context.WithTimeout(command.Context(), completionTimeout)
 	defer cancel()
-	conn, err := client.Dial(ctx, client.Options{})
+	dir, _ := home.Locate() // Without it, Dial fails too.
+	conn, err := client.Dial(ctx, client.Options{Home: string(dir)})
 	if err != nil {
 		return nil, cobra.ShellCompDirectiveNoFileComp
 	}

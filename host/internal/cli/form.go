@@ -63,7 +63,7 @@ func (f form) command() *cobra.Command {
 	for _, o := range f.options {
 		o.define(command.Flags())
 	}
-	timeout := command.Flags().Duration("timeout", 0, "give up after this long (default 30s)")
+	timeout := command.Flags().Duration("timeout", 0, "give up after this long (default 30s, or 2m for a download)")
 	var output string
 	if f.saves {
 		command.Flags().StringVarP(&output, "output", "o", "", "copy the file to `FILE`")
