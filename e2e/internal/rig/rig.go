@@ -50,6 +50,11 @@ func Main(m *testing.M) int {
 	for _, cleanup := range slices.Backward(shared.cleanups) {
 		cleanup()
 	}
+	// A relay that outlives its browser by a moment may start a service in a home folder that was already removed.
+	homes, _ := filepath.Glob(filepath.Join(scratch, "rig-*", "home"))
+	for _, home := range homes {
+		(&Rig{Home: home}).stopStrayService()
+	}
 	reports, _ := filepath.Glob(races + ".*")
 	for _, report := range reports {
 		text, _ := os.ReadFile(report)

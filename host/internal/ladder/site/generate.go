@@ -18,8 +18,8 @@ const (
 	longestPassword = 256
 	longestRules    = 2000
 	triesPerShape   = 12
-	// searchTime bounds the work that a page's pattern can cause.
-	searchTime = 3 * time.Second
+	// These bound the work that a page's pattern can cause. An ordinary one can take thousands of tries.
+	matchTime, searchTime = 3 * time.Second, 15 * time.Second
 )
 
 // Generate makes a random password that the field accepts: where its rules
@@ -56,7 +56,7 @@ func compile(pattern string) *regexp2.Regexp {
 	if err != nil {
 		return compile("")
 	}
-	compiled.MatchTimeout = searchTime
+	compiled.MatchTimeout = matchTime
 	return compiled
 }
 

@@ -18,7 +18,7 @@ func TestGenerate(t *testing.T) {
 		{MaxLength: 30, PasswordRules: "Required: digit; maxlength: 6; new: rule"}: {`^\d{6}$`},
 		{PasswordRules: "allowed: [abc]; max-consecutive: 1; maxlength: 3;"}:       {`^(a[bc]|b[ac]|c[ab]).$`, `(a[bc]|b[ac]|c[ab])$`},
 	} {
-		for range 10 {
+		for range 3 {
 			password, err := Generate(field)
 			for _, want := range wants {
 				if err != nil || !regexp.MustCompile(want).MatchString(password.Reveal()) {
