@@ -109,10 +109,17 @@ func (s *signIn) page(part string) *rig.DevTools {
 func (s *signIn) answer(kind, option string) gjson.Result {
 	s.t.Helper()
 	question := s.user.Question(kind)
-	window := s.r.Browser.DevTools(s.t).Attach("/ui/question.html")
-	window.Await(fmt.Sprintf(`document.querySelector("[data-kind=%s]")`, kind))
-	window.Screenshots("question-" + kind)
-	window.Click(fmt.Sprintf("[data-kind=%s] button[value=%s]", kind, option))
+	browser := s.r.Browser.DevTools(s.t)
+	// The window of an earlier question may still be closing.
+	rig.Eventually(s.t, "the question "+kind+" is answered in its window", func() bool {
+		window := browser.Attach(questionWindow)
+		shown := window.Try("Runtime.evaluate", P{"expression": fmt.Sprintf(`!!document.querySelector("[data-kind=%s]")`, kind)})
+		if !shown.Get("result.result.value").Bool() {
+			return false
+		}
+		window.Screenshots("question-" + kind)
+		return window.TryClick(fmt.Sprintf("[data-kind=%s] button[value=%s]", kind, option))
+	})
 	return question
 }
 

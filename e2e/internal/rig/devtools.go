@@ -66,6 +66,9 @@ func (d *DevTools) Try(method string, params P) gjson.Result {
 		if int(message.Get("id").Int()) == *d.lastID {
 			return message
 		}
+		if message.Get("method").Str == "Target.detachedFromTarget" && message.Get("params.sessionId").Str == d.session {
+			return gjson.Parse(`{"error": "the target closed without a reply"}`)
+		}
 		d.events = append(d.events, message.Get("method").Str)
 	}
 }
@@ -91,13 +94,15 @@ func (d *DevTools) Target(part string) gjson.Result {
 // Attach waits for a target whose address holds part, and returns DevTools for it.
 func (d *DevTools) Attach(part string) *DevTools {
 	d.t.Helper()
-	var target gjson.Result
-	Eventually(d.t, "a target at "+part, func() bool {
-		target = d.Target(part)
-		return target.Exists()
-	})
 	attached := *d
-	attached.session = d.Send("Target.attachToTarget", P{"targetId": target.Get("targetId").Str, "flatten": true}).Get("sessionId").Str
+	Eventually(d.t, "a target at "+part, func() bool {
+		target := d.Target(part).Get("targetId").Str
+		if target == "" {
+			return false
+		}
+		attached.session = d.Try("Target.attachToTarget", P{"targetId": target, "flatten": true}).Get("result.sessionId").Str
+		return attached.session != ""
+	})
 	return &attached
 }
 
