@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"io"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -64,7 +63,7 @@ func hostCommands(dir home.Dir) server.CommandHost {
 }
 
 func parseHosted(line []string) (command *cobra.Command, args []string) {
-	if !slices.Contains(shortcut.Commands[:], line[0]) || slices.Contains(line, "-") {
+	if !shortcut.Suits(line) {
 		return nil, nil
 	}
 	command = pageCommand(line[0])

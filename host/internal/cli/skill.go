@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -100,10 +99,7 @@ func writeSkill(path string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	return home.WriteFile(path, func(w io.Writer) error {
-		_, err := io.WriteString(w, prompt.Skill)
-		return err
-	})
+	return home.WriteBytes(path, []byte(prompt.Skill))
 }
 
 func isOwnSkill(content []byte) bool {

@@ -6,7 +6,6 @@ import (
 	"io"
 	"log/slog"
 	"net"
-	"os"
 	"runtime/debug"
 	"strings"
 	"sync"
@@ -47,7 +46,7 @@ func acceptLocal(ctx context.Context, listener net.Listener, svc *service.Servic
 					defer callerLeft()
 					_, _ = conn.Read()
 				}()
-				if !isIntact(published) {
+				if !published.isIntact() {
 					_ = published.write() // The command itself can do without.
 				}
 				host(ctx, greeting.Command, stream, func(token string) *client.Client { return connectWithin(ctx, svc, token, connections) })
@@ -73,12 +72,6 @@ func (host CommandHost) guarded(log *slog.Logger) CommandHost {
 		}()
 		host(ctx, command, answer, connect)
 	}
-}
-
-func isIntact(published *endpointFile) bool {
-	var saved protocol.Endpoint
-	data, err := os.ReadFile(published.path)
-	return err == nil && json.Unmarshal(data, &saved) == nil && saved == published.endpoint
 }
 
 // connectWithin admits an agent as the WebSocket does, without a trip through the network.

@@ -15,7 +15,7 @@ import (
 const maxGreetingBytes = 1 << 20
 
 func init() {
-	if len(os.Args) < 2 || !slices.Contains(Commands[:], os.Args[1]) || slices.Contains(os.Args, "-") {
+	if len(os.Args) < 2 || !Suits(os.Args[1:]) {
 		return
 	}
 	if outcome, taken := handOver(os.Args[1:]); taken {

@@ -7,10 +7,16 @@
 // exits. If no service takes the command, the program starts as usual.
 package shortcut
 
-// Commands need nothing of the caller's terminal or working folder, unless an argument is "-".
-var Commands = [...]string{
+import "slices"
+
+var everyday = [...]string{
 	"back", "batch", "call", "click", "close", "dialog", "eval", "fill", "goto", "hover", "open", "press", "reload",
 	"scroll", "select", "show", "snapshot", "state", "tabs", "text", "wait",
+}
+
+// Suits reports whether a command line needs nothing of its caller's terminal or working folder.
+func Suits(args []string) bool {
+	return len(args) > 0 && slices.Contains(everyday[:], args[0]) && !slices.Contains(args, "-")
 }
 
 // A Request is a command line, with what it would take from its surroundings.
